@@ -1,0 +1,63 @@
+"""Read the CMRC 2018 and DRCD paragraphs that a model may train on."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import opencc  # type: ignore[import-untyped, unused-ignore]
+
+
+@dataclass(frozen=True)
+class Question:
+    """A question and its first answer."""
+
+    text: str
+    answer: str
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    """One paragraph of the article `title`, in simplified script."""
+
+    title: str
+    text: str
+    questions: tuple[Question, ...]
+
+
+@cache
+def _converter() -> opencc.OpenCC:
+    return opencc.OpenCC("t2s")
+
+
+def simplified(text: str) -> str:
+    """Convert `text` to simplified script."""
+    return str(_converter().convert(text))
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"\W", "", text)
+
+
+def paragraphs(public: Path) -> Iterator[Paragraph]:
+    """Yield the paragraphs under `public/text` that hold no sentence of `events/wikipedia-dev.tsv`.
+
+    Script, spaces and punctuation are ignored when matching.
+    """
+    lines = (public / "events" / "wikipedia-dev.tsv").read_text(encoding="utf-8").splitlines()
+    held_out = [_letters(simplified(line[2:])) for line in lines if line.startswith("T\t")]
+    for path in sorted((public / "text").glob("*.json")):
+        for article in json.loads(path.read_text(encoding="utf-8"))["data"]:
+            for paragraph in article["paragraphs"]:
+                text = simplified(paragraph["context"])
+                letters = _letters(text)
+                if any(sentence in letters for sentence in held_out):
+                    continue
+                questions = tuple(
+                    Question(simplified(item["question"]).strip(), simplified(str(item["answers"][0]["text"])).strip())
+                    for item in paragraph["qas"]
+                    if item["answers"]
+                )
+                yield Paragraph(simplified(article["title"]).strip(), text, questions)
