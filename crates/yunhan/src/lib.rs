@@ -1,0 +1,5 @@
+mod error;
+pub mod event;
+pub mod text;
+pub mod value;
+pub use error::{Error, ErrorKind, Result};

@@ -1,0 +1,112 @@
+//! Numbers, units, times and places, read from text and compared by meaning.
+//!
+//! ```
+//! use yunhan::value::{Comparison, Value};
+//! let compare = |a: &str, b: &str| Ok::<_, yunhan::Error>(a.parse::<Value>()?.compare(&b.parse()?));
+//! assert_eq!(compare("1.2亿", "12000万")?, Comparison::Equal);
+//! assert_eq!(compare("2,748,120人", "两百多万人")?, Comparison::Narrower);
+//! assert_eq!(compare("近四分之一", "超过25%")?, Comparison::Incompatible);
+//! # Ok::<(), yunhan::Error>(())
+//! ```
+
+mod amount;
+mod comparison;
+mod number;
+mod parse;
+mod place;
+mod time;
+mod unit;
+
+use std::{fmt, str::FromStr};
+
+pub use amount::{Amount, Aspect, Bound};
+pub use comparison::Comparison;
+pub use jiff::civil::Date;
+pub use number::Number;
+pub(crate) use parse::find_mentions;
+pub use place::Place;
+pub use time::Time;
+
+use crate::Error;
+use crate::text::{Extent, Text, segment};
+
+/// What a stretch of text says about how much, when, where or which.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    /// A number, or a range of them, with its unit.
+    Amount(Amount),
+    /// A rank: 第三.
+    Ordinal(Number),
+    /// A date, a clock time or a period.
+    Time(Time),
+    /// A place that the gazetteer knows.
+    Place(Place),
+    /// Digits that name something and count nothing: 3号窗口, v2.1, A320.
+    Identifier(String),
+}
+
+/// A [`Value`] and where the text gives it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mention {
+    /// Where it stands, with its range words and unit.
+    pub extent: Extent,
+    /// What it means.
+    pub value: Value,
+}
+
+impl Value {
+    /// How this value stands to `other`. Swapping the two gives the [mirror](Comparison::mirror).
+    pub fn compare(&self, other: &Self) -> Comparison {
+        let same = |equal| if equal { Comparison::Equal } else { Comparison::Incompatible };
+        match (self, other) {
+            (Self::Amount(a), Self::Amount(b)) => a.compare(b),
+            (Self::Ordinal(a), Self::Ordinal(b)) => same(a == b),
+            (Self::Time(a), Self::Time(b)) => a.compare(b),
+            (Self::Place(a), Self::Place(b)) => a.compare(b),
+            (Self::Identifier(a), Self::Identifier(b)) => same(a == b),
+            _ => Comparison::Unknown,
+        }
+    }
+
+    /// `amount`, `ordinal`, `time`, `place` or `identifier`.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Amount(_) => "amount",
+            Self::Ordinal(_) => "ordinal",
+            Self::Time(_) => "time",
+            Self::Place(_) => "place",
+            Self::Identifier(_) => "identifier",
+        }
+    }
+
+    pub(crate) fn amount(&self) -> Option<&Amount> {
+        if let Self::Amount(amount) = self { Some(amount) } else { None }
+    }
+}
+
+/// The normal form.
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Amount(amount) => amount.fmt(f),
+            Self::Ordinal(rank) => write!(f, "#{rank}"),
+            Self::Time(time) => time.fmt(f),
+            Self::Place(place) => place.fmt(f),
+            Self::Identifier(name) => name.fmt(f),
+        }
+    }
+}
+
+/// Reads a text that holds exactly one value.
+impl FromStr for Value {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let folded = Text::new(text);
+        let words = segment(folded.folded(), Extent::new(0, folded.folded().len()));
+        match <[Mention; 1]>::try_from(find_mentions(folded.folded(), &words, None)) {
+            Ok([mention]) => Ok(mention.value),
+            Err(found) => Err(Error::input(format_args!("“{text}” holds {} values, not one", found.len()))),
+        }
+    }
+}

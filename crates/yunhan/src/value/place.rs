@@ -1,0 +1,105 @@
+//! Places: the gazetteer, aliases and containment.
+
+use std::{fmt, sync::LazyLock};
+
+use rustc_hash::FxHashMap;
+
+use super::Comparison;
+
+struct Entry {
+    name: &'static str,
+    kind: &'static str,
+    parents: Vec<u16>,
+    /// Every place that holds this one.
+    ancestors: Vec<u16>,
+}
+
+struct Gazetteer {
+    entries: Vec<Entry>,
+    by_name: FxHashMap<&'static str, Vec<u16>>,
+}
+
+static GAZETTEER: LazyLock<Gazetteer> = LazyLock::new(|| {
+    let (mut entries, mut by_name) = (Vec::<Entry>::new(), FxHashMap::<_, Vec<u16>>::default());
+    for (id, line) in include_str!("../../resources/places.tsv").lines().skip(1).enumerate() {
+        let [kind, parents, names] = line.split('\t').collect::<Vec<_>>()[..] else { panic!("bad place: {line}") };
+        let parents: Vec<u16> = parents.split(',').filter_map(|parent| parent.parse().ok()).collect();
+        let ancestors = parents.iter().flat_map(|&p| entries[usize::from(p)].ancestors.iter().copied().chain([p])).collect();
+        for name in names.split(' ') {
+            by_name.entry(name).or_default().push(id as u16);
+        }
+        entries.push(Entry { name: names.split(' ').next().unwrap_or_default(), kind, parents, ancestors });
+    }
+    Gazetteer { entries, by_name }
+});
+
+fn entry(id: u16) -> &'static Entry {
+    &GAZETTEER.entries[usize::from(id)]
+}
+
+/// A place, or every place that an ambiguous name may mean.
+///
+/// ```
+/// use yunhan::value::{Comparison, Value};
+/// assert_eq!("南通市通州区".parse::<Value>()?.compare(&"江苏".parse()?), Comparison::Narrower);
+/// assert_eq!("通州区".parse::<Value>()?.compare(&"江苏".parse()?), Comparison::Overlapping);
+/// # Ok::<(), yunhan::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Place(Vec<u16>);
+
+impl Place {
+    /// The place called `name`. One-character abbreviations are listed with a `~` before them.
+    pub(super) fn named(name: &str) -> Option<Self> {
+        GAZETTEER.by_name.get(name).cloned().map(Self)
+    }
+
+    /// The readings of `inner` that lie in this place.
+    pub(super) fn narrowed_to(&self, inner: &Self) -> Option<Self> {
+        let inside = |id: &u16| entry(*id).ancestors.iter().any(|ancestor| self.0.contains(ancestor));
+        Some(Self(inner.0.iter().copied().filter(inside).collect())).filter(|place| !place.0.is_empty())
+    }
+
+    pub(super) fn compare(&self, other: &Self) -> Comparison {
+        if self.0.iter().any(|id| other.0.contains(id)) {
+            return Comparison::Equal;
+        }
+        // Readings of an ambiguous name that disagree prove nothing either way.
+        let readings = self.0.iter().flat_map(|&a| other.0.iter().map(move |&b| compare_entries(a, b)));
+        readings.reduce(|a, b| if a == b { a } else { Comparison::Overlapping }).unwrap_or(Comparison::Unknown)
+    }
+}
+
+fn compare_entries(a: u16, b: u16) -> Comparison {
+    // Regions overlap and their members are listed loosely, so only a sister region rules one out.
+    let outside = |region: u16, id: u16| {
+        let sister = |&other: &u16| entry(other).kind == "region" && entry(other).parents == entry(region).parents;
+        entry(region).kind != "region" || entry(id).ancestors.iter().any(sister)
+    };
+    // A country may straddle two continents, and a name may be a city's and its province's.
+    let nested_names = || entry(a).name.chars().take(2).eq(entry(b).name.chars().take(2)) && entry(a).kind != entry(b).kind;
+    let disputed = |x: u16, y: u16| entry(y).name == "中国" && entry(x).ancestors.iter().chain([&x]).any(|&id| entry(id).name.starts_with("台湾"));
+    if entry(a).ancestors.contains(&b) {
+        Comparison::Narrower
+    } else if entry(b).ancestors.contains(&a) {
+        Comparison::Wider
+    } else if outside(a, b) && outside(b, a) && !nested_names() && !disputed(a, b) && !disputed(b, a) {
+        Comparison::Incompatible
+    } else {
+        Comparison::Unknown
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let path = |&id: &u16| {
+            let chain = std::iter::successors(Some(entry(id)), |place| {
+                place.parents.iter().map(|&parent| entry(parent)).find(|parent| !["region", "continent"].contains(&parent.kind))
+            });
+            let mut names: Vec<_> = chain.map(|place| place.name).collect();
+            names.reverse();
+            names.join("/")
+        };
+        f.write_str(&self.0.iter().map(path).collect::<Vec<_>>().join(" | "))
+    }
+}

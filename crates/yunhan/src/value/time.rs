@@ -1,0 +1,198 @@
+//! Times, as intervals on three axes: the date, the day of the week and the clock.
+
+use std::fmt;
+
+use jiff::civil::Date;
+
+use super::Comparison;
+use super::comparison::Interval;
+
+/// Dates are counted as if every month had 31 days, so that a date needs no year.
+pub(super) const MONTH: i64 = 31;
+pub(super) const YEAR: i64 = 12 * MONTH;
+pub(super) const HOUR: i64 = 3600;
+pub(super) const DAY: i64 = 24 * HOUR;
+/// The open end of 2018年以前.
+pub(super) const FOREVER: i64 = 1 << 40;
+
+/// What dates are counted from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Frame {
+    Calendar,
+    /// The start of a year that the text does not name: 3月5日.
+    SomeYear,
+    /// The start of a month that the text does not name: 5日.
+    SomeMonth,
+    ThisYear,
+    ThisMonth,
+    ThisWeek,
+    Today,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Dates {
+    pub frame: Frame,
+    pub days: Interval<i64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Clock {
+    pub seconds: Interval<i64>,
+    /// 八点 may be in the morning or the evening.
+    pub either_half: bool,
+}
+
+/// A date, a clock time or a period.
+///
+/// ```
+/// use yunhan::value::{Comparison, Value};
+/// let day: Value = "民国八十五年三月五日".parse()?;
+/// assert_eq!(day.to_string(), "1996-03-05");
+/// assert_eq!(day.compare(&"上世纪九十年代".parse()?), Comparison::Narrower);
+/// # Ok::<(), yunhan::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Time {
+    pub(super) dates: Option<Dates>,
+    /// One bit a day, Monday lowest; zero if the text names none.
+    pub(super) weekdays: u8,
+    pub(super) clock: Option<Clock>,
+    /// Written with both its ends, so it says that something lasts that long.
+    pub(super) is_range: bool,
+    /// Lunar dates are not converted, and 前后 has no sharp edge.
+    pub(super) is_rough: bool,
+}
+
+pub(super) fn day_number(date: Date) -> i64 {
+    i64::from(date.year()) * YEAR + i64::from(date.month() - 1) * MONTH + i64::from(date.day() - 1)
+}
+
+/// The year, month and day of a day number.
+pub(super) fn split(day: i64) -> (i64, i64, i64) {
+    (day.div_euclid(YEAR), day.rem_euclid(YEAR) / MONTH + 1, day.rem_euclid(MONTH) + 1)
+}
+
+impl Time {
+    pub(crate) fn is_range(&self) -> bool {
+        self.is_range
+    }
+
+    /// Whether it is a deadline or a start: 6月30日前, 2018年以来.
+    pub(crate) fn is_open(&self) -> bool {
+        let open = |interval: Interval<i64>| interval.low == -FOREVER || interval.high == FOREVER;
+        self.dates.is_some_and(|dates| open(dates.days)) || self.clock.is_some_and(|clock| open(clock.seconds))
+    }
+
+    pub(super) fn compare(&self, other: &Self) -> Comparison {
+        fn axis<T>(a: Option<T>, b: Option<T>, compare: fn(T, T) -> Comparison) -> (Comparison, bool) {
+            match (a, b) {
+                (Some(a), Some(b)) => (compare(a, b), true),
+                (Some(_), None) => (Comparison::Narrower, false),
+                (None, Some(_)) => (Comparison::Wider, false),
+                (None, None) => (Comparison::Equal, false),
+            }
+        }
+        let weekdays = |time: &Self| Some(time.weekdays).filter(|&days| days != 0);
+        let axes = [
+            axis(self.dates, other.dates, compare_dates),
+            axis(weekdays(self), weekdays(other), compare_weekdays),
+            axis(self.clock, other.clock, compare_clocks),
+        ];
+        if !axes.iter().any(|&(_, shared)| shared) {
+            return Comparison::Unknown;
+        }
+        let comparison = axes.iter().fold(Comparison::Equal, |all, &(one, _)| all.and(one));
+        let near = self.dates.zip(other.dates).is_none_or(|(a, b)| a.frame != b.frame || (a.days.low - b.days.low).abs() <= 2 * YEAR);
+        match comparison {
+            Comparison::Incompatible if self.is_rough != other.is_rough && near => Comparison::Unknown,
+            _ => comparison,
+        }
+    }
+}
+
+fn compare_dates(a: Dates, b: Dates) -> Comparison {
+    if a.frame == b.frame {
+        return a.days.compare(b.days);
+    }
+    within_cycle(a, b).or_else(|| within_cycle(b, a).map(Comparison::mirror)).unwrap_or(Comparison::Unknown)
+}
+
+/// Compares `full` with a date that lacks its year or month, by dropping that from `full` too.
+fn within_cycle(full: Dates, partial: Dates) -> Option<Comparison> {
+    let cycle = match (full.frame, partial.frame) {
+        (Frame::Calendar | Frame::ThisYear, Frame::SomeYear) => YEAR,
+        (Frame::Calendar | Frame::ThisYear | Frame::SomeYear | Frame::ThisMonth, Frame::SomeMonth) => MONTH,
+        _ => return None,
+    };
+    let Interval { low, high } = full.days;
+    let start = if low == -FOREVER { high } else { low }.div_euclid(cycle) * cycle;
+    let moved = |day: i64| if day.abs() == FOREVER { day } else { day - start };
+    let days = Interval::new(moved(low), moved(high));
+    let fits = (days.high < cycle || high == FOREVER) && days != Interval::new(0, cycle - 1);
+    (fits && (partial.days.high < cycle || partial.days.high == FOREVER)).then(|| days.compare(partial.days).and(Comparison::Narrower))
+}
+
+fn compare_weekdays(a: u8, b: u8) -> Comparison {
+    match a & b {
+        _ if a == b => Comparison::Equal,
+        0 => Comparison::Incompatible,
+        shared if shared == a => Comparison::Narrower,
+        shared if shared == b => Comparison::Wider,
+        _ => Comparison::Overlapping,
+    }
+}
+
+fn compare_clocks(a: Clock, b: Clock) -> Comparison {
+    let shifted = |clock: Clock, by: i64| {
+        let moved = |second: i64| if second.abs() == FOREVER { second } else { second + by };
+        Interval::new(moved(clock.seconds.low), moved(clock.seconds.high))
+    };
+    let readings = |clock: Clock, other: Clock| {
+        let evening = (clock.either_half && !other.either_half).then(|| shifted(clock, DAY / 2));
+        let next_day = (DAY..FOREVER).contains(&other.seconds.high).then(|| shifted(clock, DAY));
+        [Some(clock.seconds), evening, next_day].into_iter().flatten()
+    };
+    let all = readings(a, b).flat_map(|x| readings(b, a).map(move |y| x.compare(y)));
+    all.fold(Comparison::Incompatible, Comparison::or)
+}
+
+/// ISO 8601 where it has a form, with X for what the text leaves out and a slash between the ends of a period.
+impl fmt::Display for Time {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let ends = |interval: Interval<i64>, show: &dyn Fn(i64) -> String| {
+            let [low, high] = [interval.low, interval.high].map(|end| if end.abs() == FOREVER { "..".into() } else { show(end) });
+            if low == high { low } else { format!("{low}/{high}") }
+        };
+        let mut parts = Vec::new();
+        if let Some(Dates { frame, days }) = self.dates {
+            let whole = |cycle| (days.low == -FOREVER || days.low % cycle == 0) && (days.high == FOREVER || (days.high + 1) % cycle == 0);
+            parts.push(ends(days, &|number| {
+                let (year, month, day) = split(number);
+                let day = if whole(MONTH) { String::new() } else { format!("-{day:02}") };
+                let month = if whole(YEAR) { String::new() } else { format!("-{month:02}{day}") };
+                match frame {
+                    Frame::Calendar => format!("{year:04}{month}"),
+                    Frame::SomeYear => format!("XXXX{month}"),
+                    Frame::SomeMonth => format!("XXXX-XX{day}"),
+                    Frame::ThisYear => format!("year{year:+}{month}"),
+                    Frame::ThisMonth => format!("month{:+}{day}", number.div_euclid(MONTH)),
+                    Frame::ThisWeek => format!("monday{number:+}"),
+                    Frame::Today => format!("today{number:+}"),
+                }
+            }));
+        }
+        if self.weekdays != 0 {
+            let names = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"].into_iter().enumerate();
+            parts.push(names.filter(|(i, _)| self.weekdays >> i & 1 == 1).map(|(_, name)| name).collect::<Vec<_>>().join(","));
+        }
+        if let Some(Clock { seconds, .. }) = self.clock {
+            let one_hour = seconds.low % HOUR == 0 && seconds.high == seconds.low + HOUR - 1;
+            let seconds = if one_hour { Interval::new(seconds.low, seconds.low) } else { seconds };
+            parts.push(ends(seconds, &|second| {
+                let minute = format!("{:02}:{:02}", second / HOUR % 24, second / 60 % 60);
+                if seconds.low % 60 == 0 { minute } else { format!("{minute}:{:02}", second % 60) }
+            }));
+        }
+        f.write_str(&parts.join(" "))
+    }
+}

@@ -1,0 +1,1 @@
+"""The network behind the dependency parser and the event labeller."""
