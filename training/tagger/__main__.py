@@ -1,4 +1,4 @@
-"""Rebuilds crates/yunhan/resources/tagger.safetensors. It takes about five minutes on a GPU."""
+"""Rebuilds crates/yunhan/resources/tagger.safetensors. It takes about eight minutes on a GPU."""
 
 import argparse
 import pickle
@@ -41,7 +41,7 @@ def main() -> None:
     parser.add_argument("--prepared", type=Path, default=Path("build/sentences.pickle"), help="made if it is missing")
     parser.add_argument("--output", type=Path, default=Path("crates/yunhan/resources/tagger.safetensors"))
     parser.add_argument("--hidden", type=int, default=80)
-    parser.add_argument("--teacher-epochs", type=int, default=10)
+    parser.add_argument("--teacher-epochs", type=int, default=12)
     parser.add_argument("--epochs", type=int, default=30)
     args = parser.parse_args()
     if not args.prepared.exists():

@@ -89,7 +89,9 @@ class Teacher(Tagger):
         """Reads the sentence again for each predicate, marked as the second segment."""
         sentence, word = predicates.T
         edge, at = batch.edges[sentence, word], torch.arange(batch.pieces.shape[1], device=states.device)
-        return self.encode(batch.pieces[sentence], batch.edges[sentence], ((at >= edge[:, :1]) & (at <= edge[:, 1:])).long())
+        return self.encode(
+            batch.pieces[sentence], batch.edges[sentence], ((at >= edge[:, :1]) & (at <= edge[:, 1:])).long()
+        )
 
 
 class Student(Tagger):

@@ -2,10 +2,11 @@
 
 import json
 import re
-import subprocess
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
+
+from training.library import example
 
 # The same order as `Relation` in the library. Subtypes fold into their type, and rare types into `dep`.
 RELATIONS = (
@@ -33,7 +34,7 @@ class Source:
     text: str
     segmented: bool = False
     events: list[str] | None = None
-    tree: list[tuple[int, int]] | None = field(default=None)
+    tree: list[tuple[int, int]] | None = None
 
 
 def columns(path: Path) -> Iterator[list[list[str]]]:
@@ -61,21 +62,23 @@ def unlabelled(public: Path) -> Iterator[str]:
 
     yield from (paragraph.text for paragraph in paragraphs(public))
     for path in [*Path("data/corpus/train").glob("*.tsv"), *Path("data/pairs").glob("*.tsv")]:
-        yield from (max(row, key=len) if len(row) < 4 else row[2] for rows in columns(path) for row in rows if row[0] != "E")
+        yield from (
+            max(row, key=len) if len(row) < 4 else row[2] for rows in columns(path) for row in rows if row[0] != "E"
+        )
     for row in map(json.loads, Path("data/documents/train.jsonl").read_text().splitlines()):
         yield from [row["source"], *(claim["text"] for claim in row["claims"])]
     for path in Path("build/pairs").glob("*.jsonl"):
         for row in map(json.loads, path.read_text().splitlines()[::3]):
             yield from (row["text"], row["hypothesis"])
-    yield from (text for line in (public / "nli/pawsx-dev.tsv").read_text().splitlines() for text in line.split("\t")[1:3])
+    yield from (
+        text for line in (public / "nli/pawsx-dev.tsv").read_text().splitlines() for text in line.split("\t")[1:3]
+    )
 
 
 def analyse(sources: list[Source]) -> list[Sentence]:
-    lines = "".join(json.dumps([s.text, s.segmented, "\n".join(s.events or [])]) + "\n" for s in sources)
-    command = ["cargo", "run", "--quiet", "--release", "--package", "yunhan", "--example", "words"]
-    output = subprocess.run(command, input=lines, stdout=subprocess.PIPE, text=True, check=True).stdout
+    output = example("words", ([s.text, s.segmented, "\n".join(s.events or [])] for s in sources))
     found = []
-    for source, (text, words, events) in zip(sources, map(json.loads, output.rstrip("\n").split("\n")), strict=True):
+    for source, (text, words, events) in zip(sources, output, strict=True):
         if words and (source.tree is None or len(source.tree) == len(words)):
             found.append(Sentence(text, words, None if source.events is None else events, source.tree))
     return found

@@ -25,7 +25,9 @@ def in_context(bert: nn.Module, batches: list[Batch], words: int) -> Tensor:
             layers = bert(input_ids=batch.pieces, attention_mask=batch.pieces > 0, output_hidden_states=True)
         running = torch.stack(layers.hidden_states[2:9]).float().mean(0).cumsum(1)
         first, last = batch.edges[..., :1], batch.edges[..., 1:]
-        states = (running.take_along_dim(last, 1) - running.take_along_dim((first - 1).clamp(min=0), 1)) / (last - first + 1)
+        states = (running.take_along_dim(last, 1) - running.take_along_dim((first - 1).clamp(min=0), 1)) / (
+            last - first + 1
+        )
         ids = batch.ids[..., 0][batch.mask]
         sums.index_add_(0, ids, states[batch.mask])
         counts += torch.bincount(ids, minlength=words)

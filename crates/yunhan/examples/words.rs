@@ -16,7 +16,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let text = Text::new(&text);
         let folded = text.folded();
         let entry = |at: Extent, id| [folded[..at.start].chars().count(), folded[..at.end].chars().count(), id];
-        let words = if segmented { tag_as_given(folded) } else { segment(folded, Extent { start: 0, end: folded.len() }) };
+        let words =
+            if segmented { tag_as_given(folded) } else { segment(folded, Extent { start: 0, end: folded.len() }) };
         let words: Vec<_> = words.iter().map(|word| entry(word.extent, word.tag_id())).collect();
         let events = read_brackets(&text, &notation)?;
         let events = events.iter().map(|event| {

@@ -19,6 +19,8 @@ pub enum ErrorKind {
     Model,
     /// The operating system refused a read or a write.
     Io,
+    /// The caller asked for the work to stop.
+    Cancelled,
 }
 
 /// An error with a message for people and, where known, the place it happened.
@@ -74,4 +76,12 @@ impl From<std::io::Error> for Error {
     fn from(error: std::io::Error) -> Self {
         Self::new(ErrorKind::Io, error)
     }
+}
+
+/// What `name` stands for among `choices`, or an error that lists them.
+pub(crate) fn named<T: Copy>(name: &str, choices: &[(&str, T)]) -> Result<T> {
+    choices.iter().find(|choice| choice.0.eq_ignore_ascii_case(name.trim())).map(|choice| choice.1).ok_or_else(|| {
+        let names: Vec<&str> = choices.iter().map(|choice| choice.0).collect();
+        Error::usage(format_args!("“{name}” is not one of: {}", names.join(", ")))
+    })
 }

@@ -20,7 +20,9 @@ const MOST_OCCURRENCES: usize = 64;
 pub fn read_brackets(text: &Text, notation: &str) -> Result<Vec<Event>> {
     let mut events = Vec::new();
     for line in notation.lines().filter(|line| !line.trim().is_empty()) {
-        events.push(read_event(text, line, &events).map_err(|error| error.at(format_args!("event {}", events.len() + 1)))?);
+        events.push(
+            read_event(text, line, &events).map_err(|error| error.at(format_args!("event {}", events.len() + 1)))?,
+        );
     }
     Ok(events)
 }
@@ -68,11 +70,16 @@ fn occurrences(text: &Text, span: &str) -> Result<Vec<Extent>> {
     };
     let folded = Text::new(span);
     let matches = text.folded().match_indices(folded.folded()).take(MOST_OCCURRENCES);
-    let mut found: Vec<Extent> = matches.map(|(at, span)| Extent::new(at, at + span.len())).filter(|e| e.len() > 0).collect();
+    let mut found: Vec<Extent> =
+        matches.map(|(at, span)| Extent::new(at, at + span.len())).filter(|e| e.len() > 0).collect();
     if found.is_empty() {
         found.extend(in_place());
     }
-    if found.is_empty() { Err(Error::input(format_args!("“{span}” does not occur in the text"))) } else { Ok(found) }
+    if found.is_empty() {
+        Err(Error::input(format_args!("“{span}” does not occur in the text")))
+    } else {
+        Ok(found)
+    }
 }
 
 fn distance(a: Extent, b: Extent) -> u64 {

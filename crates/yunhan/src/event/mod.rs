@@ -1,9 +1,13 @@
 //! Atomic events: a predicate and its arguments.
 
+mod anaphora;
 mod bracket;
+mod labeller;
 mod role;
 
+pub(crate) use anaphora::{is_anaphor, resolve};
 pub use bracket::read_brackets;
+pub(crate) use labeller::label;
 pub use role::Role;
 
 use crate::text::Extent;

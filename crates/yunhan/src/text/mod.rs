@@ -1,10 +1,12 @@
 //! The first stage: folding, sentence splitting and segmentation.
 
+mod decode;
 mod fold;
 mod segment;
 mod sentence;
 mod span;
 
+pub(crate) use decode::{decode, encoding};
 pub use fold::Text;
 pub use segment::{Word, segment, tag_as_given};
 pub(crate) use sentence::pieces;

@@ -31,7 +31,10 @@ impl Word {
 
 /// A rare tag counts as the class that its first letter names.
 fn known(tag: &str) -> &'static str {
-    TAGS.iter().find(|&&known| known == tag).or_else(|| TAGS.iter().find(|&&known| tag.starts_with(known))).unwrap_or(&"n")
+    TAGS.iter()
+        .find(|&&known| known == tag)
+        .or_else(|| TAGS.iter().find(|&&known| tag.starts_with(known)))
+        .unwrap_or(&"n")
 }
 
 /// The words of one sentence of `folded`, without its spaces.

@@ -109,7 +109,7 @@ impl Amount {
         self.unit.to_base(self.figure)
     }
 
-    pub(super) fn compare(&self, other: &Self) -> Comparison {
+    pub(crate) fn compare(&self, other: &Self) -> Comparison {
         if self == other {
             return Comparison::Equal;
         }
@@ -126,7 +126,8 @@ impl Amount {
         if a.unit.dimension != b.unit.dimension {
             if a.unit.is_currency() && b.unit.is_currency() {
                 // No rate is known, but it is not one. A bare 元 is also how Taiwan and Hong Kong write their own.
-                let local = |x: &Self, y: &Self| x.unit.dimension == "CNY" && ["TWD", "HKD", "MOP"].contains(&y.unit.dimension);
+                let local =
+                    |x: &Self, y: &Self| x.unit.dimension == "CNY" && ["TWD", "HKD", "MOP"].contains(&y.unit.dimension);
                 return (same_figure && !local(&a, &b) && !local(&b, &a)).then_some(Comparison::Incompatible);
             }
             let bare = |x: &Self, y: &Self| x.unit == Unit::NONE && y.unit.dimension != "ratio";
@@ -145,7 +146,9 @@ impl Amount {
             _ => {}
         }
         let (per_a, per_b) = match (a.per, b.per) {
-            (Some((_, x)), Some((_, y))) if x.dimension != y.dimension || (x.is_count() && x != y) => (Number::ONE, Number::ONE),
+            (Some((_, x)), Some((_, y))) if x.dimension != y.dimension || (x.is_count() && x != y) => {
+                (Number::ONE, Number::ONE)
+            }
             (Some((m, x)), Some((n, y))) => (m.times(x.size)?, n.times(y.size)?),
             _ => (Number::ONE, Number::ONE),
         };
@@ -158,7 +161,8 @@ impl Amount {
     /// Writes a length per duration as the speed that it is.
     fn as_speed(&mut self) {
         if let (Some((count, per)), "length") = (self.per, self.unit.dimension)
-            && let (Some(size), "duration") = (count.times(per.size).and_then(|time| self.unit.size.over(time)), per.dimension)
+            && let (Some(size), "duration") =
+                (count.times(per.size).and_then(|time| self.unit.size.over(time)), per.dimension)
         {
             (self.unit, self.per) = (Unit { name: "", dimension: "speed", size }, None);
         }
@@ -173,7 +177,9 @@ impl Amount {
         let both = |low, high| (Interval::new(low, high), Interval::new(low, high));
         let (core, reach) = match self.bound {
             Bound::Exactly => both((n, 0), (n, 0)),
-            Bound::About => (around(slack(5, 50)?.min(size.percent(20)?))?, around(slack(13, 100)?.min(size.percent(30)?))?),
+            Bound::About => {
+                (around(slack(5, 50)?.min(size.percent(20)?))?, around(slack(13, 100)?.min(size.percent(30)?))?)
+            }
             Bound::Nearly => (
                 Interval::new((n.minus(size.percent(10)?)?, 0), (n, -1)),
                 Interval::new((n.minus(size.percent(22)?)?, 0), (n, 0)),
@@ -208,14 +214,18 @@ fn rounding(fine: &Scaled, coarse: &Scaled) -> Option<Comparison> {
     let gap = fine.figure.minus(coarse.figure)?.abs()?;
     // A rounding that loses much (3.4亿 to 3亿) is not wrong, but neither does it follow.
     let close = gap <= coarse.figure.percent(2)?;
-    (fine.step < coarse.step && gap <= coarse.step.percent(if close { 50 } else { 49 })? && gap <= coarse.figure.percent(10)?)
-        .then_some(if close { Comparison::Narrower } else { Comparison::Overlapping })
+    (fine.step < coarse.step
+        && gap <= coarse.step.percent(if close { 50 } else { 49 })?
+        && gap <= coarse.figure.percent(10)?)
+    .then_some(if close { Comparison::Narrower } else { Comparison::Overlapping })
 }
 
 impl fmt::Display for Amount {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let as_percent = self.unit.dimension == "ratio" && !["", "倍"].contains(&self.unit.name);
-        let show = |n: Number| if as_percent { n.times(self.unit.size).and_then(|n| n.times(Number::whole(100))).unwrap_or(n) } else { n };
+        let show = |n: Number| {
+            if as_percent { n.times(self.unit.size).and_then(|n| n.times(Number::whole(100))).unwrap_or(n) } else { n }
+        };
         let figure = show(self.figure);
         match self.bound {
             Bound::Exactly => write!(f, "{figure}"),

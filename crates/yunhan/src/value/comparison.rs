@@ -49,7 +49,9 @@ impl Comparison {
     /// The comparison of two values that have several readings: the most agreeable one counts.
     pub(crate) fn or(self, other: Self) -> Self {
         match (self, other) {
-            (Self::Equal, _) | (_, Self::Equal) | (Self::Narrower, Self::Wider) | (Self::Wider, Self::Narrower) => Self::Equal,
+            (Self::Equal, _) | (_, Self::Equal) | (Self::Narrower, Self::Wider) | (Self::Wider, Self::Narrower) => {
+                Self::Equal
+            }
             _ => std::cmp::min_by_key(self, other, |&comparison| comparison.distance()),
         }
     }

@@ -26,6 +26,7 @@ pub use number::Number;
 pub(crate) use parse::find_mentions;
 pub use place::Place;
 pub use time::Time;
+pub(crate) use unit::Unit;
 
 use crate::Error;
 use crate::text::{Extent, Text, segment};

@@ -24,7 +24,8 @@ static GAZETTEER: LazyLock<Gazetteer> = LazyLock::new(|| {
     for (id, line) in include_str!("../../resources/places.tsv").lines().skip(1).enumerate() {
         let [kind, parents, names] = line.split('\t').collect::<Vec<_>>()[..] else { panic!("bad place: {line}") };
         let parents: Vec<u16> = parents.split(',').filter_map(|parent| parent.parse().ok()).collect();
-        let ancestors = parents.iter().flat_map(|&p| entries[usize::from(p)].ancestors.iter().copied().chain([p])).collect();
+        let ancestors =
+            parents.iter().flat_map(|&p| entries[usize::from(p)].ancestors.iter().copied().chain([p])).collect();
         for name in names.split(' ') {
             by_name.entry(name).or_default().push(id as u16);
         }
@@ -77,8 +78,11 @@ fn compare_entries(a: u16, b: u16) -> Comparison {
         entry(region).kind != "region" || entry(id).ancestors.iter().any(sister)
     };
     // A country may straddle two continents, and a name may be a city's and its province's.
-    let nested_names = || entry(a).name.chars().take(2).eq(entry(b).name.chars().take(2)) && entry(a).kind != entry(b).kind;
-    let disputed = |x: u16, y: u16| entry(y).name == "中国" && entry(x).ancestors.iter().chain([&x]).any(|&id| entry(id).name.starts_with("台湾"));
+    let nested_names =
+        || entry(a).name.chars().take(2).eq(entry(b).name.chars().take(2)) && entry(a).kind != entry(b).kind;
+    let disputed = |x: u16, y: u16| {
+        entry(y).name == "中国" && entry(x).ancestors.iter().chain([&x]).any(|&id| entry(id).name.starts_with("台湾"))
+    };
     if entry(a).ancestors.contains(&b) {
         Comparison::Narrower
     } else if entry(b).ancestors.contains(&a) {
@@ -94,7 +98,11 @@ impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let path = |&id: &u16| {
             let chain = std::iter::successors(Some(entry(id)), |place| {
-                place.parents.iter().map(|&parent| entry(parent)).find(|parent| !["region", "continent"].contains(&parent.kind))
+                place
+                    .parents
+                    .iter()
+                    .map(|&parent| entry(parent))
+                    .find(|parent| !["region", "continent"].contains(&parent.kind))
             });
             let mut names: Vec<_> = chain.map(|place| place.name).collect();
             names.reverse();

@@ -77,6 +77,12 @@ impl Time {
         self.is_range
     }
 
+    /// Whether the two are periods of one size, as 3月 and 2023年3月 are.
+    pub(crate) fn is_as_long_as(&self, other: &Self) -> bool {
+        let length = |time: &Self| time.dates.map(|dates| dates.days.high - dates.days.low);
+        length(self) == length(other)
+    }
+
     /// Whether it is a deadline or a start: 6月30日前, 2018年以来.
     pub(crate) fn is_open(&self) -> bool {
         let open = |interval: Interval<i64>| interval.low == -FOREVER || interval.high == FOREVER;
@@ -102,7 +108,10 @@ impl Time {
             return Comparison::Unknown;
         }
         let comparison = axes.iter().fold(Comparison::Equal, |all, &(one, _)| all.and(one));
-        let near = self.dates.zip(other.dates).is_none_or(|(a, b)| a.frame != b.frame || (a.days.low - b.days.low).abs() <= 2 * YEAR);
+        let near = self
+            .dates
+            .zip(other.dates)
+            .is_none_or(|(a, b)| a.frame != b.frame || (a.days.low - b.days.low).abs() <= 2 * YEAR);
         match comparison {
             Comparison::Incompatible if self.is_rough != other.is_rough && near => Comparison::Unknown,
             _ => comparison,
@@ -129,7 +138,8 @@ fn within_cycle(full: Dates, partial: Dates) -> Option<Comparison> {
     let moved = |day: i64| if day.abs() == FOREVER { day } else { day - start };
     let days = Interval::new(moved(low), moved(high));
     let fits = (days.high < cycle || high == FOREVER) && days != Interval::new(0, cycle - 1);
-    (fits && (partial.days.high < cycle || partial.days.high == FOREVER)).then(|| days.compare(partial.days).and(Comparison::Narrower))
+    (fits && (partial.days.high < cycle || partial.days.high == FOREVER))
+        .then(|| days.compare(partial.days).and(Comparison::Narrower))
 }
 
 fn compare_weekdays(a: u8, b: u8) -> Comparison {
@@ -160,12 +170,16 @@ fn compare_clocks(a: Clock, b: Clock) -> Comparison {
 impl fmt::Display for Time {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let ends = |interval: Interval<i64>, show: &dyn Fn(i64) -> String| {
-            let [low, high] = [interval.low, interval.high].map(|end| if end.abs() == FOREVER { "..".into() } else { show(end) });
+            let [low, high] =
+                [interval.low, interval.high].map(|end| if end.abs() == FOREVER { "..".into() } else { show(end) });
             if low == high { low } else { format!("{low}/{high}") }
         };
         let mut parts = Vec::new();
         if let Some(Dates { frame, days }) = self.dates {
-            let whole = |cycle| (days.low == -FOREVER || days.low % cycle == 0) && (days.high == FOREVER || (days.high + 1) % cycle == 0);
+            let whole = |cycle| {
+                (days.low == -FOREVER || days.low % cycle == 0)
+                    && (days.high == FOREVER || (days.high + 1) % cycle == 0)
+            };
             parts.push(ends(days, &|number| {
                 let (year, month, day) = split(number);
                 let day = if whole(MONTH) { String::new() } else { format!("-{day:02}") };
@@ -183,7 +197,9 @@ impl fmt::Display for Time {
         }
         if self.weekdays != 0 {
             let names = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"].into_iter().enumerate();
-            parts.push(names.filter(|(i, _)| self.weekdays >> i & 1 == 1).map(|(_, name)| name).collect::<Vec<_>>().join(","));
+            parts.push(
+                names.filter(|(i, _)| self.weekdays >> i & 1 == 1).map(|(_, name)| name).collect::<Vec<_>>().join(","),
+            );
         }
         if let Some(Clock { seconds, .. }) = self.clock {
             let one_hour = seconds.low % HOUR == 0 && seconds.high == seconds.low + HOUR - 1;

@@ -44,7 +44,10 @@ impl Unit {
     /// The longest unit that `text` begins with, and its length in bytes.
     pub fn leading(text: &str) -> Option<(Self, usize)> {
         let ends = text.char_indices().take(LONGEST_NAME).map(|(at, c)| at + c.len_utf8());
-        let in_word = |end: usize| text[..end].ends_with(|c: char| c.is_ascii_alphanumeric()) && text[end..].starts_with(|c: char| c.is_ascii_alphabetic());
+        let in_word = |end: usize| {
+            text[..end].ends_with(|c: char| c.is_ascii_alphanumeric())
+                && text[end..].starts_with(|c: char| c.is_ascii_alphabetic())
+        };
         ends.filter(|&end| !in_word(end)).filter_map(|end| Some((Self::named(&text[..end])?, end))).last()
     }
 

@@ -6,8 +6,29 @@ use crate::value::unit::Unit;
 use crate::value::{Amount, Aspect, Bound, Number};
 
 const BEFORE: &[(&[&str], Bound)] = &[
-    (&["大于等于", "大于或等于", "不少于", "不低于", "不小于", "不下于", "至少", "最少", "起码", "年满", ">=", "≥"], Bound::AtLeast),
-    (&["小于等于", "小于或等于", "不超过", "未超过", "没超过", "没有超过", "不多于", "不高于", "不大于", "至多", "最多", "顶多", "<=", "≤"], Bound::AtMost),
+    (
+        &["大于等于", "大于或等于", "不少于", "不低于", "不小于", "不下于", "至少", "最少", "起码", "年满", ">=", "≥"],
+        Bound::AtLeast,
+    ),
+    (
+        &[
+            "小于等于",
+            "小于或等于",
+            "不超过",
+            "未超过",
+            "没超过",
+            "没有超过",
+            "不多于",
+            "不高于",
+            "不大于",
+            "至多",
+            "最多",
+            "顶多",
+            "<=",
+            "≤",
+        ],
+        Bound::AtMost,
+    ),
     (&["超过", "超出", "多于", "大于", "高于", "突破", "不止", "超", "逾", ">"], Bound::Over),
     (&["不到", "不足", "少于", "小于", "低于", "未满", "不满", "不及", "未达到", "未达", "没到", "<"], Bound::Under),
     (&["大约", "大概", "大致", "差不多", "接近", "约莫", "约", "≈"], Bound::About),
@@ -24,8 +45,8 @@ const AFTER: &[(&[&str], Bound)] = &[
 ];
 
 const CHANGES: &[&str] = &[
-    "增长", "增加", "上升", "提高", "提升", "上涨", "上调", "扩大", "延长", "成长", "下降", "减少", "降低", "下跌", "下滑", "下调",
-    "缩短", "缩减", "回落", "缩小", "攀升", "增", "减", "涨", "跌", "降", "升", "多", "少",
+    "增长", "增加", "上升", "提高", "提升", "上涨", "上调", "扩大", "延长", "成长", "下降", "减少", "降低", "下跌",
+    "下滑", "下调", "缩短", "缩减", "回落", "缩小", "攀升", "增", "减", "涨", "跌", "降", "升", "多", "少",
 ];
 
 const CURRENCIES_BEFORE: &[(&[&str], &str)] = &[
@@ -41,7 +62,8 @@ const CURRENCIES_BEFORE: &[(&[&str], &str)] = &[
 
 /// Whether an amount may begin with `c`.
 pub(super) fn may_begin(c: char) -> bool {
-    is_numeral(c) || "大小不至最起年>≥未没顶<≤超多高突逾少低差接约≈将近满人¥r新台n港hu$美€£华摄-负几数半过对翻上比".contains(c)
+    is_numeral(c)
+        || "大小不至最起年>≥未没顶<≤超多高突逾少低差接约≈将近满人¥r新台n港hu$美€£华摄-负几数半过对翻上比".contains(c)
 }
 
 pub(super) fn amount(cursor: &mut Cursor) -> Option<Amount> {
@@ -70,7 +92,9 @@ fn aspect(start: Cursor, amount: &Amount) -> Aspect {
     let changes = |text: &str| CHANGES.iter().any(|word| text.ends_with(word));
     if changes(before) && !start.follows(&["最多", "最少", "至少", "至多"]) {
         Aspect::By
-    } else if changes(before.trim_end_matches(['到', '至', '为'])) || (amount.unit.name == "倍" && before.ends_with('的')) {
+    } else if changes(before.trim_end_matches(['到', '至', '为']))
+        || (amount.unit.name == "倍" && before.ends_with('的'))
+    {
         Aspect::To
     } else {
         Aspect::Plain
@@ -102,11 +126,14 @@ fn bounded(cursor: &mut Cursor) -> Option<Amount> {
         cursor.skip(&["内"]).then_some(Bound::Exactly)
     });
     // 近三年 is the last three years, and 最近 and 附近 bound nothing.
-    let recent = amount.unit.dimension == "duration" && (cursor.sees(&["来"]) || start.before().chars().next_back().is_none_or(|c| !c.is_alphanumeric()));
+    let recent = amount.unit.dimension == "duration"
+        && (cursor.sees(&["来"]) || start.before().chars().next_back().is_none_or(|c| !c.is_alphanumeric()));
     require(!(start.sees(&["近"]) && (recent || start.follows(&["最", "附", "靠", "邻"]))))?;
     if amount.bound == Bound::Exactly {
         // 7天之内 is a time limit of seven days, as 7天内 is.
-        let limit = after == Some(Bound::AtMost) && cursor.follows(&["内"]) && ["duration", "working days"].contains(&amount.unit.dimension);
+        let limit = after == Some(Bound::AtMost)
+            && cursor.follows(&["内"])
+            && ["duration", "working days"].contains(&amount.unit.dimension);
         amount.bound = before.or(after.filter(|_| !limit)).unwrap_or(Bound::Exactly);
     }
     Some(amount)
@@ -136,20 +163,30 @@ fn with_unit(numeral: Numeral, unit: Unit) -> Amount {
 }
 
 fn quantity(cursor: &mut Cursor) -> Option<Amount> {
-    cursor.attempt(set_phrase).or_else(|| cursor.attempt(fraction)).or_else(|| cursor.attempt(discount)).or_else(|| measured(cursor))
+    cursor
+        .attempt(set_phrase)
+        .or_else(|| cursor.attempt(fraction))
+        .or_else(|| cursor.attempt(discount))
+        .or_else(|| measured(cursor))
 }
 
 /// Amounts that have no numeral of their own, or an odd one: 过半, 翻两番, 上万.
 fn set_phrase(cursor: &mut Cursor) -> Option<Amount> {
     let half = Amount::exactly(Number::whole(50), Number::ONE, Unit::named("%")?);
-    if let Some(bound) = cursor.look_up(&[(&["一半多", "过半数", "过半", "一大半"], Bound::Over), (&["一半", "半数", "对折", "半价"], Bound::Exactly)]) {
+    if let Some(bound) = cursor.look_up(&[
+        (&["一半多", "过半数", "过半", "一大半"], Bound::Over),
+        (&["一半", "半数", "对折", "半价"], Bound::Exactly),
+    ]) {
         return Some(Amount { bound, ..half });
     }
     if cursor.skip(&["翻"]) {
         cursor.skip(&["了"]);
         let doublings = if cursor.sees(&["番", "倍"]) { 1 } else { small(cursor, 20)? };
         require(cursor.skip(&["番"]) || (doublings == 1 && cursor.skip(&["倍"])))?;
-        return Some(Amount { aspect: Aspect::To, ..Amount::exactly(Number::whole(1 << doublings), Number::ONE, Unit::named("倍")?) });
+        return Some(Amount {
+            aspect: Aspect::To,
+            ..Amount::exactly(Number::whole(1 << doublings), Number::ONE, Unit::named("倍")?)
+        });
     }
     if cursor.skip(&["上"]) {
         require(cursor.sees(&["百", "千", "万", "亿"]))?;
@@ -164,11 +201,20 @@ fn set_phrase(cursor: &mut Cursor) -> Option<Amount> {
 fn fraction(cursor: &mut Cursor) -> Option<Amount> {
     let mut first = signed(cursor)?;
     let mut whole = None;
-    if let Some(denominator) = cursor.attempt(|c| require(c.skip(&["又"]) || c.text[c.at..].starts_with(' ')).and_then(|()| unsigned(c))) {
+    if let Some(denominator) =
+        cursor.attempt(|c| require(c.skip(&["又"]) || c.text[c.at..].starts_with(' ')).and_then(|()| unsigned(c)))
+    {
         (whole, first) = (Some(first.figure), denominator);
     }
     let (numerator, denominator) = if cursor.skip(&["/"]) {
-        (first, unsigned(cursor).filter(|second| !cursor.sees(&["/"]) && first.figure < second.figure && second.figure <= Number::whole(1000))?.figure)
+        (
+            first,
+            unsigned(cursor)
+                .filter(|second| {
+                    !cursor.sees(&["/"]) && first.figure < second.figure && second.figure <= Number::whole(1000)
+                })?
+                .figure,
+        )
     } else {
         require(cursor.skip(&["分"]) && cursor.skip(&["之"]))?;
         let numerator = signed(cursor)?;
@@ -200,7 +246,22 @@ fn discount(cursor: &mut Cursor) -> Option<Amount> {
 
 fn unit(cursor: &mut Cursor) -> Option<Unit> {
     let (unit, length) = Unit::leading(cursor.rest())?;
-    require(!cursor.sees(&["成本", "成员", "成立", "成为", "成功", "年级", "年代", "周围", "周边", "里面", "角形", "角大楼", "分别", "分之"]))?;
+    require(!cursor.sees(&[
+        "成本",
+        "成员",
+        "成立",
+        "成为",
+        "成功",
+        "年级",
+        "年代",
+        "周围",
+        "周边",
+        "里面",
+        "角形",
+        "角大楼",
+        "分别",
+        "分之",
+    ]))?;
     cursor.advance(length);
     Some(unit)
 }
@@ -208,28 +269,46 @@ fn unit(cursor: &mut Cursor) -> Option<Unit> {
 fn measured(cursor: &mut Cursor) -> Option<Amount> {
     let named_first = cursor.look_up(CURRENCIES_BEFORE).and_then(Unit::named);
     let mut numeral = signed(cursor)?;
-    let more = |cursor: &mut Cursor| !cursor.sees(&["多于", "多数", "多少", "多出", "余下", "余额"]) && cursor.skip(&["多", "余", "出头", "有余"]);
+    let more = |cursor: &mut Cursor| {
+        !cursor.sees(&["多于", "多数", "多少", "多出", "余下", "余额"]) && cursor.skip(&["多", "余", "出头", "有余"])
+    };
     if numeral.bound == Bound::Exactly && more(cursor) {
         numeral = numeral.and_more()?;
-    } else if numeral.figure >= Number::whole(10) && cursor.attempt(|c| c.take(&["来"]).and_then(|_| unit(&mut { *c }))).is_some() {
+    } else if numeral.figure >= Number::whole(10)
+        && cursor.attempt(|c| c.take(&["来"]).and_then(|_| unit(&mut { *c }))).is_some()
+    {
         numeral.bound = Bound::About;
     }
     // 一个半小时, 两个多月
     let split_unit = cursor.attempt(|c| {
         c.take(&["个"])?;
         let infix = c.take(&["半", "多"])?;
-        let unit = c.look_up(&[(&["月"], "个月"), (&["小时", "钟头"], "小时"), (&["星期", "礼拜"], "周"), (&["世纪"], "个世纪")])?;
+        let unit = c.look_up(&[
+            (&["月"], "个月"),
+            (&["小时", "钟头"], "小时"),
+            (&["星期", "礼拜"], "周"),
+            (&["世纪"], "个世纪"),
+        ])?;
         Some((infix, Unit::named(unit)?))
     });
     let written = split_unit.map(|(_, unit)| unit).or_else(|| unit(cursor));
     let unit = match (named_first, written) {
-        (Some(first), Some(unit)) if unit.size == Number::ONE && ["CNY", "temperature"].contains(&unit.dimension) => first,
+        (Some(first), Some(unit)) if unit.size == Number::ONE && ["CNY", "temperature"].contains(&unit.dimension) => {
+            first
+        }
         _ => written.or(named_first).unwrap_or(Unit::NONE),
     };
     if written.is_some() && numeral.bound == Bound::Exactly {
-        if split_unit.is_some_and(|(infix, _)| infix == "半") || (!unit.is_count() && !cursor.sees(&["半年", "半径", "半决赛"]) && cursor.skip(&["半"])) {
+        if split_unit.is_some_and(|(infix, _)| infix == "半")
+            || (!unit.is_count() && !cursor.sees(&["半年", "半径", "半决赛"]) && cursor.skip(&["半"]))
+        {
             numeral = Numeral::plain(numeral.figure.plus(Number::fraction(1, 2)?)?, Number::fraction(1, 10)?);
-        } else if split_unit.is_some() || (!unit.is_count() && cursor.attempt(|c| require(more(c) && c.peek().is_none_or(|c| !is_numeral(c) && c != '了'))).is_some()) {
+        } else if split_unit.is_some()
+            || (!unit.is_count()
+                && cursor
+                    .attempt(|c| require(more(c) && c.peek().is_none_or(|c| !is_numeral(c) && c != '了')))
+                    .is_some())
+        {
             numeral.bound = Bound::Short(numeral.figure.plus(numeral.step.max(numeral.figure.percent(10)?))?);
         } else {
             numeral = smaller_units(cursor, numeral, unit)?;
@@ -243,7 +322,9 @@ fn measured(cursor: &mut Cursor) -> Option<Amount> {
 /// What a rate is for, after 每 or a slash.
 pub(super) fn per(cursor: &mut Cursor) -> Option<(Number, Unit)> {
     let count = cursor.attempt(unsigned).map_or(Number::ONE, |numeral| numeral.figure);
-    let short = |c: &mut Cursor| Unit::named(c.look_up(&[(&["月"], "个月"), (&["时"], "小时"), (&["s"], "秒"), (&["季度"], "个季度")])?);
+    let short = |c: &mut Cursor| {
+        Unit::named(c.look_up(&[(&["月"], "个月"), (&["时"], "小时"), (&["s"], "秒"), (&["季度"], "个季度")])?)
+    };
     require(count > Number::ZERO)?;
     Some((count, cursor.attempt(short).or_else(|| unit(cursor))?))
 }
@@ -266,9 +347,16 @@ fn smaller_units(cursor: &mut Cursor, mut numeral: Numeral, main: Unit) -> Optio
         (numeral, last) = (Numeral::plain(numeral.figure.plus(part.figure)?, part.step), next);
     }
     let tail = cursor.attempt(|c| {
-        require(["元", "角", "米", "成"].contains(&last.name) && numeral.figure < Number::whole(1000) && !c.text[c.at..].starts_with(' '))?;
+        require(
+            ["元", "角", "米", "成"].contains(&last.name)
+                && numeral.figure < Number::whole(1000)
+                && !c.text[c.at..].starts_with(' '),
+        )?;
         let (value, count) = super::numeral::digits(c).filter(|&(_, count)| count <= 2)?;
-        require(c.peek().is_none_or(|c| !is_numeral(c) && digit(c).is_none() && !".点月起些直定般样共".contains(c)) && unit(&mut { *c }).is_none())?;
+        require(
+            c.peek().is_none_or(|c| !is_numeral(c) && digit(c).is_none() && !".点月起些直定般样共".contains(c))
+                && unit(&mut { *c }).is_none(),
+        )?;
         let step = Number::fraction(1, 10_i64.pow(count as u32))?.times(last.size)?.over(main.size)?;
         Some(Numeral::plain(numeral.figure.plus(step.times(Number::whole(value.into()))?)?, step))
     });

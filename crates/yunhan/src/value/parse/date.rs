@@ -35,7 +35,11 @@ pub(super) fn era(text: &str) -> Option<(usize, i64)> {
 }
 
 pub(super) fn date(cursor: &mut Cursor, anchors: &Anchors) -> Option<Dates> {
-    if let Some(found) = cursor.attempt(numeric).or_else(|| cursor.attempt(century)).or_else(|| cursor.attempt(|c| relative_day(c, anchors))) {
+    if let Some(found) = cursor
+        .attempt(numeric)
+        .or_else(|| cursor.attempt(century))
+        .or_else(|| cursor.attempt(|c| relative_day(c, anchors)))
+    {
         return Some(found);
     }
     if let Some(month) = cursor.attempt(|c| relative_month(c, anchors)) {
@@ -49,12 +53,19 @@ pub(super) fn date(cursor: &mut Cursor, anchors: &Anchors) -> Option<Dates> {
         return Some(part.unwrap_or(year));
     }
     let some_year = dates(Frame::SomeYear, 0, YEAR);
-    cursor.attempt(|c| require(!c.sees(&["初", "末", "底", "中", "春", "夏", "秋", "冬", "全年", "度"])).and_then(|()| within_year(c, some_year))).or_else(|| {
-        let day = small(cursor, 31).filter(|&day| day > 0)?;
-        // 7日内 is a duration, and 3号窗口 a name.
-        let dated = cursor.skip(&["日"]) && !cursor.sees(&["内", "以内", "之内", "游", "以上", "元", "圆", "币", "后", "前"]);
-        (dated && (day > 3 || cursor.before().contains(|c: char| c.is_ascii_digit()))).then(|| dates(Frame::SomeMonth, day - 1, 1))
-    })
+    cursor
+        .attempt(|c| {
+            require(!c.sees(&["初", "末", "底", "中", "春", "夏", "秋", "冬", "全年", "度"]))
+                .and_then(|()| within_year(c, some_year))
+        })
+        .or_else(|| {
+            let day = small(cursor, 31).filter(|&day| day > 0)?;
+            // 7日内 is a duration, and 3号窗口 a name.
+            let dated = cursor.skip(&["日"])
+                && !cursor.sees(&["内", "以内", "之内", "游", "以上", "元", "圆", "币", "后", "前"]);
+            (dated && (day > 3 || cursor.before().contains(|c: char| c.is_ascii_digit())))
+                .then(|| dates(Frame::SomeMonth, day - 1, 1))
+        })
 }
 
 /// 2024-03-05, 2024/3/5, 2024.03
@@ -65,7 +76,8 @@ fn numeric(cursor: &mut Cursor) -> Option<Dates> {
     let start = year * YEAR + (month - 1) * MONTH;
     match cursor.attempt(|c| c.take(&[separator]).and_then(|_| small(c, 31)).filter(|&day| day > 0)) {
         Some(day) => Some(dates(Frame::Calendar, start + day - 1, 1)),
-        None => (separator != "." && width == 2 && !cursor.sees(&["年", "赛季", "学年"])).then(|| dates(Frame::Calendar, start, MONTH)),
+        None => (separator != "." && width == 2 && !cursor.sees(&["年", "赛季", "学年"]))
+            .then(|| dates(Frame::Calendar, start, MONTH)),
     }
 }
 
@@ -78,7 +90,8 @@ fn century(cursor: &mut Cursor) -> Option<Dates> {
     });
     let decade = cursor.attempt(|c| {
         c.skip(&["的"]);
-        let number = c.attempt(|c| digits(c).filter(|_| c.sees(&["年代"]))).map(|(value, _)| value).or_else(|| small(c, 90))?;
+        let number =
+            c.attempt(|c| digits(c).filter(|_| c.sees(&["年代"]))).map(|(value, _)| value).or_else(|| small(c, 90))?;
         require(c.skip(&["年代"]) && number % 10 == 0 && !before_christ)?;
         Some(if number >= 100 { number } else { century.unwrap_or(1900) + number })
     });
@@ -97,11 +110,14 @@ fn century(cursor: &mut Cursor) -> Option<Dates> {
 
 fn year(cursor: &mut Cursor, anchors: &Anchors) -> Option<Dates> {
     let whole = |frame, year: i64| Some(dates(frame, year * YEAR, YEAR));
-    if let Some(offset) = cursor.look_up(&[(&["今年", "本年"], 0), (&["去年"], -1), (&["前年"], -2), (&["明年"], 1), (&["后年"], 2)]) {
+    if let Some(offset) =
+        cursor.look_up(&[(&["今年", "本年"], 0), (&["去年"], -1), (&["前年"], -2), (&["明年"], 1), (&["后年"], 2)])
+    {
         let now = anchors.this_year.or(anchors.today.map(|today| today.year().into()));
         return now.map_or(whole(Frame::ThisYear, offset), |now| whole(Frame::Calendar, now + offset));
     }
-    if let Some(offset) = cursor.look_up(&[(&["同年", "当年", "该年"], 0), (&["次年", "翌年", "隔年"], 1)]) {
+    if let Some(offset) = cursor.look_up(&[(&["同年", "当年", "该年"], 0), (&["次年", "翌年", "隔年"], 1)])
+    {
         let last = anchors.last.filter(|last| matches!(last.frame, Frame::Calendar | Frame::ThisYear))?;
         return whole(last.frame, split(last.days.low).0 + offset);
     }
@@ -114,18 +130,29 @@ fn year(cursor: &mut Cursor, anchors: &Anchors) -> Option<Dates> {
     let prefix = cursor.take(&["公元前", "西元前", "公元", "西元", "前"]);
     let (number, count) = digits(cursor)?;
     // The first year of 1995-1997年 has no 年 of its own.
-    let opens_range = count == 4 && { *cursor }.attempt(|c| require(c.skip(&["-", "—", "~", "至", "到"]) && digits(c)?.1 == 4 && c.sees(&["年", ")"]))).is_some();
-    let closes_range = count == 4 && cursor.sees(&[")"]) && cursor.before().trim_end_matches(|c: char| c.is_ascii_digit()).ends_with(['-', '—', '~']);
-    let bare = count == 4 && (1900..2100).contains(&number) && cursor.sees(&["q1", "q2", "q3", "q4", "上半年", "下半年"]);
+    let opens_range = count == 4 && { *cursor }
+        .attempt(|c| require(c.skip(&["-", "—", "~", "至", "到"]) && digits(c)?.1 == 4 && c.sees(&["年", ")"])))
+        .is_some();
+    let closes_range = count == 4
+        && cursor.sees(&[")"])
+        && cursor.before().trim_end_matches(|c: char| c.is_ascii_digit()).ends_with(['-', '—', '~']);
+    let bare =
+        count == 4 && (1900..2100).contains(&number) && cursor.sees(&["q1", "q2", "q3", "q4", "上半年", "下半年"]);
     require(opens_range || closes_range || bare || cursor.skip(&["年度", "年", "财年"]))?;
     let before_month = { *cursor }.attempt(|c| small(c, 12).and_then(|_| c.take(&["月"]))).is_some();
     let lasting = cursor.sees(&["历史", "的历史", "之久", "以上", "多", "左右的", "前的"]) && number % 50 == 0;
     match (prefix, count) {
         (Some("前"), ..3) => None,
         (Some(prefix), _) => whole(Frame::Calendar, if prefix.ends_with('前') { 1 - number } else { number }),
-        (None, 4) if number < 2200 && !lasting && !(number % 500 == 0 && cursor.sees(&["前"])) => whole(Frame::Calendar, number),
-        (None, 3) if before_month || number % 50 != 0 && !cursor.sees(&["历史", "的历史", "间", "之久"]) => whole(Frame::Calendar, number),
-        (None, 2) if number < 10 || (before_month && !cursor.text[..cursor.at].is_empty()) => whole(Frame::Calendar, number + if number < 40 { 2000 } else { 1900 }),
+        (None, 4) if number < 2200 && !lasting && !(number % 500 == 0 && cursor.sees(&["前"])) => {
+            whole(Frame::Calendar, number)
+        }
+        (None, 3) if before_month || number % 50 != 0 && !cursor.sees(&["历史", "的历史", "间", "之久"]) => {
+            whole(Frame::Calendar, number)
+        }
+        (None, 2) if number < 10 || (before_month && !cursor.text[..cursor.at].is_empty()) => {
+            whole(Frame::Calendar, number + if number < 40 { 2000 } else { 1900 })
+        }
         _ => None,
     }
 }
@@ -135,14 +162,23 @@ fn within_year(cursor: &mut Cursor, year: Dates) -> Option<Dates> {
     let quarter = cursor.attempt(|c| {
         let running = c.skip(&["前"]);
         c.skip(&["第"]);
-        let number = if c.skip(&["q"]) { small(c, 4)? } else if c.skip(&["首季度", "首季"]) { 1 } else { small(c, 4).filter(|_| c.skip(&["季度"]))? };
+        let number = if c.skip(&["q"]) {
+            small(c, 4)?
+        } else if c.skip(&["首季度", "首季"]) {
+            1
+        } else {
+            small(c, 4).filter(|_| c.skip(&["季度"]))?
+        };
         (number > 0).then(|| if running { months(1, 3 * number) } else { months(3 * number - 2, 3) })
     });
     let month = cursor.attempt(|c| {
         require(quarter.is_none())?;
         c.skip(&["农历", "闰"]);
-        let number = c.look_up(&[(&["正", "元"], 1), (&["腊"], 12)]).or_else(|| small(c, 12)).filter(|&number| number > 0)?;
-        let opens_range = { *c }.attempt(|c| require(c.skip(&["-", "—", "~", "至", "到"]) && small(c, 12)? > number && c.sees(&["月"]))).is_some();
+        let number =
+            c.look_up(&[(&["正", "元"], 1), (&["腊"], 12)]).or_else(|| small(c, 12)).filter(|&number| number > 0)?;
+        let opens_range = { *c }
+            .attempt(|c| require(c.skip(&["-", "—", "~", "至", "到"]) && small(c, 12)? > number && c.sees(&["月"])))
+            .is_some();
         require(opens_range || c.skip(&["月份", "月"]))?;
         Some(months(number, 1))
     });
@@ -150,7 +186,20 @@ fn within_year(cursor: &mut Cursor, year: Dates) -> Option<Dates> {
         return Some(cursor.attempt(|c| within_month(c, month)).unwrap_or(month));
     }
     quarter.or_else(|| {
-        require(!cursor.sees(&["初中", "初步", "初次", "初级", "初始", "春节", "春运", "春晚", "夏季奥", "冬", "底价", "末位"]))?;
+        require(!cursor.sees(&[
+            "初中",
+            "初步",
+            "初次",
+            "初级",
+            "初始",
+            "春节",
+            "春运",
+            "春晚",
+            "夏季奥",
+            "冬",
+            "底价",
+            "末位",
+        ]))?;
         let (first, count) = cursor.look_up(&[
             (&["上半年", "前半年"], (1, 6)),
             (&["下半年", "后半年"], (7, 6)),
@@ -170,10 +219,15 @@ fn within_month(cursor: &mut Cursor, month: Dates) -> Option<Dates> {
     let day = cursor.attempt(|c| {
         let lunar = c.skip(&["初"]);
         let day = small(c, 31).filter(|&day| day > 0)?;
-        let unmarked = lunar || c.peek().is_none_or(|c| "-—~至到,。、".contains(c)) || (day > 9 && !c.before().ends_with(|c: char| c.is_ascii_digit()) && c.peek().is_some_and(|c| !is_numeral(c)));
+        let unmarked = lunar
+            || c.peek().is_none_or(|c| "-—~至到,。、".contains(c))
+            || (day > 9
+                && !c.before().ends_with(|c: char| c.is_ascii_digit())
+                && c.peek().is_some_and(|c| !is_numeral(c)));
         require(c.skip(&["日", "号"]) || unmarked).map(|()| (day, 1))
     });
-    let parts: &[(&[&str], _)] = &[(&["上旬", "初"], (1, 10)), (&["中旬"], (11, 10)), (&["下旬", "底", "末"], (21, 11))];
+    let parts: &[(&[&str], _)] =
+        &[(&["上旬", "初"], (1, 10)), (&["中旬"], (11, 10)), (&["下旬", "底", "末"], (21, 11))];
     let (first, count) = day.or_else(|| cursor.look_up(parts))?;
     Some(dates(month.frame, month.days.low + first - 1, count))
 }
@@ -181,10 +235,18 @@ fn within_month(cursor: &mut Cursor, month: Dates) -> Option<Dates> {
 fn relative_month(cursor: &mut Cursor, anchors: &Anchors) -> Option<Dates> {
     let from = |frame, day: i64, offset: i64| Some(dates(frame, (day.div_euclid(MONTH) + offset) * MONTH, MONTH));
     if let Some(offset) = cursor.look_up(&[(&["同月", "当月"], 0), (&["次月", "翌月"], 1)]) {
-        let last = anchors.last.filter(|last| last.days.high - last.days.low < MONTH && matches!(last.frame, Frame::Calendar | Frame::SomeYear))?;
+        let last = anchors.last.filter(|last| {
+            last.days.high - last.days.low < MONTH && matches!(last.frame, Frame::Calendar | Frame::SomeYear)
+        })?;
         return from(last.frame, last.days.low, offset);
     }
-    let offset = cursor.look_up(&[(&["本月", "这个月"], 0), (&["上上个月", "上上月"], -2), (&["上个月", "上月"], -1), (&["下下个月", "下下月"], 2), (&["下个月", "下月"], 1)])?;
+    let offset = cursor.look_up(&[
+        (&["本月", "这个月"], 0),
+        (&["上上个月", "上上月"], -2),
+        (&["上个月", "上月"], -1),
+        (&["下下个月", "下下月"], 2),
+        (&["下个月", "下月"], 1),
+    ])?;
     anchors.today.map_or(from(Frame::ThisMonth, 0, offset), |today| from(Frame::Calendar, day_number(today), offset))
 }
 
@@ -195,7 +257,8 @@ fn days_after(base: Date, offset: i64, count: i64) -> Option<Dates> {
 }
 
 fn relative_day(cursor: &mut Cursor, anchors: &Anchors) -> Option<Dates> {
-    if let Some(offset) = cursor.look_up(&[(&["当天", "当日", "同日"], 0), (&["次日", "翌日", "第二天", "隔天"], 1)]) {
+    if let Some(offset) = cursor.look_up(&[(&["当天", "当日", "同日"], 0), (&["次日", "翌日", "第二天", "隔天"], 1)])
+    {
         let last = anchors.last.filter(|last| last.days.low == last.days.high)?;
         let (year, month, day) = split(last.days.low);
         return match last.frame {
@@ -216,12 +279,15 @@ fn relative_day(cursor: &mut Cursor, anchors: &Anchors) -> Option<Dates> {
         Some((weeks * 7 + first, count))
     });
     if let Some((offset, count)) = week {
-        let from_today = |today: Date| days_after(today, offset - i64::from(today.weekday().to_monday_zero_offset()), count);
+        let from_today =
+            |today: Date| days_after(today, offset - i64::from(today.weekday().to_monday_zero_offset()), count);
         return anchors.today.map_or(Some(dates(Frame::ThisWeek, offset, count)), from_today);
     }
-    let offset = cursor.look_up(&[(&["大前天"], -3), (&["大后天"], 3), (&["前天"], -2), (&["后天"], 2)]).or_else(|| {
-        let offset = cursor.look_up(&[(&["今"], 0), (&["昨"], -1), (&["明"], 1)])?;
-        require(!cursor.sees(&["日头条"]) && (cursor.skip(&["天", "日"]) || cursor.sees(&["晚", "早", "晨", "夜"]))).map(|()| offset)
-    })?;
+    let offset =
+        cursor.look_up(&[(&["大前天"], -3), (&["大后天"], 3), (&["前天"], -2), (&["后天"], 2)]).or_else(|| {
+            let offset = cursor.look_up(&[(&["今"], 0), (&["昨"], -1), (&["明"], 1)])?;
+            require(!cursor.sees(&["日头条"]) && (cursor.skip(&["天", "日"]) || cursor.sees(&["晚", "早", "晨", "夜"])))
+                .map(|()| offset)
+        })?;
     anchors.today.map_or(Some(dates(Frame::Today, offset, 1)), |today| days_after(today, offset, 1))
 }

@@ -18,14 +18,62 @@ use crate::text::{Extent, Word};
 
 /// Words that read as a numeral and a measure word, but measure nothing.
 const IDIOMS: &[&str] = &[
-    "十分", "万一", "千万", "万万", "一起", "一样", "一度", "一道", "一面", "一块", "一块儿", "一头", "一对一", "一手", "一步", "一回",
-    "一把", "一片", "一股", "一番", "一种", "一部", "一级", "一类", "一口", "一门", "百分", "万分", "一分", "三角", "五角", "一角", "一成",
-    "百度", "千里", "万里", "一家", "一一", "两两", "万人", "一条", "一局", "一站", "五一", "十一", "八一", "三星", "百科", "一名", "一位",
+    "十分",
+    "万一",
+    "千万",
+    "万万",
+    "一起",
+    "一样",
+    "一度",
+    "一道",
+    "一面",
+    "一块",
+    "一块儿",
+    "一头",
+    "一对一",
+    "一手",
+    "一步",
+    "一回",
+    "一把",
+    "一片",
+    "一股",
+    "一番",
+    "一种",
+    "一部",
+    "一级",
+    "一类",
+    "一口",
+    "一门",
+    "百分",
+    "万分",
+    "一分",
+    "三角",
+    "五角",
+    "一角",
+    "一成",
+    "百度",
+    "千里",
+    "万里",
+    "一家",
+    "一一",
+    "两两",
+    "万人",
+    "一条",
+    "一局",
+    "一站",
+    "五一",
+    "十一",
+    "八一",
+    "三星",
+    "百科",
+    "一名",
+    "一位",
 ];
 
 /// Every value in `text`, which `words` segments. Relative dates resolve against `today` if it is given.
 pub(crate) fn find_mentions(text: &str, words: &[Word], today: Option<Date>) -> Vec<Mention> {
-    let mut scanner = Scanner { text, anchors: Anchors { today, ..Anchors::default() }, heading: None, per: None, found: Vec::new() };
+    let mut scanner =
+        Scanner { text, anchors: Anchors { today, ..Anchors::default() }, heading: None, per: None, found: Vec::new() };
     let mut done = 0;
     for (index, word) in words.iter().enumerate() {
         if word.extent.start >= done
@@ -71,7 +119,9 @@ impl Scanner<'_> {
         }
         let Some(value) = self.value(&mut cursor, c, words) else {
             // Whatever is left of a numeral that could not be read is no number either.
-            let run = self.text[start..].find(|c: char| !is_numeral(c) && !c.is_ascii_alphabetic()).unwrap_or(self.text.len() - start);
+            let run = self.text[start..]
+                .find(|c: char| !is_numeral(c) && !c.is_ascii_alphabetic())
+                .unwrap_or(self.text.len() - start);
             return start + if c.is_ascii() || run > 6 { run } else { 0 };
         };
         let extent = Extent::new(start, cursor.at);
@@ -83,7 +133,9 @@ impl Scanner<'_> {
             && let Some(dates) = time.dates.filter(|_| !time.is_open())
         {
             // 今年（2023年） tells the rest of the text what 去年 is.
-            if dates.frame == Frame::Calendar && (Cursor { text: self.text, at: start }.follows(&["今年(", "今年是"]) || cursor.sees(&["(今年)"])) {
+            if dates.frame == Frame::Calendar
+                && (Cursor { text: self.text, at: start }.follows(&["今年(", "今年是"]) || cursor.sees(&["(今年)"]))
+            {
                 self.anchors.this_year = Some(split(dates.days.low).0);
             }
             self.anchors.last = Some(dates);
@@ -102,7 +154,10 @@ impl Scanner<'_> {
             let cut = |word: &Word, inside: bool| inside && !["m", "t", "q", "x", "eng"].contains(&word.tag);
             let numerals = matched.chars().filter(|&c| is_numeral(c)).count();
             let has_digits = matched.contains(|c: char| c.is_ascii_digit());
-            let starts_well = !cut(&words[0], inside_word) || c.is_ascii() || (is_numeral(c) && numerals > 1) || (has_digits && !"近约满超上下前后中".contains(c));
+            let starts_well = !cut(&words[0], inside_word)
+                || c.is_ascii()
+                || (is_numeral(c) && numerals > 1)
+                || (has_digits && !"近约满超上下前后中".contains(c));
             require(starts_well && (has_digits || numerals > 1 || !cut(last, last.extent.end > end.at)))
         };
         if time::may_begin(c) || (!inside_word && date::era(start.rest()).is_some()) {
@@ -113,7 +168,9 @@ impl Scanner<'_> {
         }
         if c == '第' {
             cursor.advance(c.len_utf8());
-            return unsigned(cursor).filter(|_| !cursor.sees(&["方", "时间", "者"])).map(|rank| Value::Ordinal(rank.figure));
+            return unsigned(cursor)
+                .filter(|_| !cursor.sees(&["方", "时间", "者"]))
+                .map(|rank| Value::Ordinal(rank.figure));
         }
         if let Some(name) = cursor.attempt(identifier) {
             return Some(Value::Identifier(name));
@@ -127,7 +184,8 @@ impl Scanner<'_> {
 
     fn in_context(&mut self, mut amount: Amount, extent: Extent) -> Amount {
         let start = Cursor { text: self.text, at: extent.start };
-        if let Some((scale, unit)) = self.heading.filter(|_| amount.unit == Unit::NONE && amount.bound == super::Bound::Exactly)
+        if let Some((scale, unit)) =
+            self.heading.filter(|_| amount.unit == Unit::NONE && amount.bound == super::Bound::Exactly)
             && let Some((figure, step)) = amount.figure.times(scale).zip(amount.step.times(scale))
         {
             amount = Amount { figure, step, unit, ..amount };
@@ -137,11 +195,14 @@ impl Scanner<'_> {
         }
         // 一斤卖三块五 is a price by the 斤, as 每斤 would make it.
         let one = self.found.last().filter(|last| extent.start - last.extent.end <= 9 && amount.unit.is_currency());
-        let one = one.and_then(|last| last.value.amount()).filter(|last| last.figure == Number::ONE && last.unit.dimension == "mass");
+        let one = one
+            .and_then(|last| last.value.amount())
+            .filter(|last| last.figure == Number::ONE && last.unit.dimension == "mass");
         let hourly = Unit::named("小时").filter(|_| start.follows(&["时速", "时速为", "时速达"]));
         amount.per = amount.per.or(self.per).or(one.map(|last| last.unit).or(hourly).map(|unit| (Number::ONE, unit)));
         // The 10股 of 每10股 is part of the rate, and no amount of its own.
-        let basis = |last: &mut Mention| last.value.amount().is_some_and(|last| amount.per == Some((last.figure, last.unit)));
+        let basis =
+            |last: &mut Mention| last.value.amount().is_some_and(|last| amount.per == Some((last.figure, last.unit)));
         self.found.pop_if(basis);
         amount
     }
@@ -152,7 +213,12 @@ fn heading(cursor: &mut Cursor) -> Option<(Number, Unit)> {
     let bracketed = cursor.skip(&["("]);
     require(cursor.skip(&["单位:", "单位为"]) || bracketed)?;
     cursor.skip(&["人民币"]);
-    let scale = cursor.look_up(&[(&["万亿"], 1_000_000_000_000), (&["百万"], 1_000_000), (&["万"], 10_000), (&["亿"], 100_000_000)]);
+    let scale = cursor.look_up(&[
+        (&["万亿"], 1_000_000_000_000),
+        (&["百万"], 1_000_000),
+        (&["万"], 10_000),
+        (&["亿"], 100_000_000),
+    ]);
     let (unit, length) = Unit::leading(cursor.rest()).filter(|(unit, _)| scale.is_some() || !unit.is_count())?;
     cursor.advance(length);
     require(!bracketed || cursor.skip(&[")"])).map(|()| (Number::whole(scale.unwrap_or(1)), unit))
@@ -169,14 +235,16 @@ fn identifier(cursor: &mut Cursor) -> Option<String> {
         let counted = amount::amount(&mut read).filter(|_| read.at >= start.at + token.len());
         let bare = counted.as_ref().is_none_or(|amount| amount.unit == Unit::NONE) && read.at <= start.at + token.len();
         let padded = token.len() > 1 && token.starts_with('0') && !token.starts_with("0.");
-        let named = start.before().ends_with(|c: char| c.is_ascii_alphabetic() || c == '#') || start.follows(&["编号", "号码", "电话", "版本", "型号", "代码", "单号", "号为", "号是"]);
+        let named = start.before().ends_with(|c: char| c.is_ascii_alphabetic() || c == '#')
+            || start.follows(&["编号", "号码", "电话", "版本", "型号", "代码", "单号", "号为", "号是"]);
         let network = ["2g", "3g", "4g", "5g", "6g"].contains(&token) && !start.follows(&["重", "含", "量"]);
         if counted.is_none() || network || (bare && (padded || named || token.len() >= 11 && !token.contains('.'))) {
             cursor.advance(token.len());
             return Some(token.to_owned());
         }
     }
-    let number = unsigned(cursor).filter(|_| cursor.skip(&["号"]) || cursor.sees(&["路公交", "路车", "国道", "年级"]))?;
+    let number =
+        unsigned(cursor).filter(|_| cursor.skip(&["号"]) || cursor.sees(&["路公交", "路车", "国道", "年级"]))?;
     require(!cursor.sees(&["召", "称", "码"])).map(|()| format!("{}号", number.figure))
 }
 
@@ -187,11 +255,22 @@ fn is_idiom(matched: &str, amount: &Amount, end: Cursor, first: Word, text: &str
     }
     let bare = amount.unit == Unit::NONE;
     let alone = end.before().len() == matched.len() && end.rest().is_empty();
-    let lone_digit = bare && matched.chars().count() == 1 && !(alone && numeral::digit(matched.chars().next().unwrap_or(' ')).is_some() || matched == "十" && alone) && !"俩仨".contains(matched);
+    let lone_digit = bare
+        && matched.chars().count() == 1
+        && !(alone && numeral::digit(matched.chars().next().unwrap_or(' ')).is_some() || matched == "十" && alone)
+        && !"俩仨".contains(matched);
     // 一个 is as often an article as a count.
-    let article = matched.starts_with('一') && amount.figure == Number::ONE && amount.unit.is_count() && !alone
-        && !Cursor { text, at: end.at - matched.len() }.follows(&["只有", "仅有", "仅", "共", "共有", "限", "只"]) && amount.unit.name != "次";
+    let article = matched.starts_with('一')
+        && amount.figure == Number::ONE
+        && amount.unit.is_count()
+        && !alone
+        && !Cursor { text, at: end.at - matched.len() }.follows(&["只有", "仅有", "仅", "共", "共有", "限", "只"])
+        && amount.unit.name != "次";
     let in_name = bare && first.extent.end >= end.at && first.tag != "m" && !alone;
     let run_on = bare && end.peek().is_some_and(is_numeral);
-    lone_digit || article || in_name || run_on || (IDIOMS.contains(&matched) && !(alone && bare && amount.figure < Number::whole(100)))
+    lone_digit
+        || article
+        || in_name
+        || run_on
+        || (IDIOMS.contains(&matched) && !(alone && bare && amount.figure < Number::whole(100)))
 }

@@ -40,7 +40,9 @@ impl Numeral {
 }
 
 pub(super) fn digit(c: char) -> Option<i128> {
-    let value = ["零〇○", "一壹", "二两贰俩", "三叁仨", "四肆", "五伍", "六陆", "七柒", "八捌", "九玖"].iter().position(|set| set.contains(c));
+    let value = ["零〇○", "一壹", "二两贰俩", "三叁仨", "四肆", "五伍", "六陆", "七柒", "八捌", "九玖"]
+        .iter()
+        .position(|set| set.contains(c));
     value.map(|value| value as i128)
 }
 
@@ -63,7 +65,8 @@ pub(super) fn is_numeral(c: char) -> bool {
 /// Digits read one by one, as in a year: their value and how many there are.
 pub(super) fn digits(cursor: &mut Cursor) -> Option<(i64, usize)> {
     let arabic = cursor.peek()?.is_ascii_digit();
-    let value = |c: char| if arabic { c.to_digit(10).map(i128::from) } else { digit(c).filter(|_| !"两俩仨".contains(c)) };
+    let value =
+        |c: char| if arabic { c.to_digit(10).map(i128::from) } else { digit(c).filter(|_| !"两俩仨".contains(c)) };
     let run: Vec<_> = cursor.rest().chars().take(9).map_while(|c| Some((c.len_utf8(), value(c)? as i64))).collect();
     require((1..9).contains(&run.len()))?;
     cursor.advance(run.iter().map(|(length, _)| length).sum());
@@ -75,7 +78,9 @@ pub(super) fn small(cursor: &mut Cursor, most: i64) -> Option<i64> {
     cursor.attempt(|cursor| {
         let value = match cursor.peek()?.is_ascii_digit() {
             true => digits(cursor)?.0,
-            false => integer(cursor).filter(|numeral| numeral.bound == Bound::Exactly)?.figure.to_whole()?.try_into().ok()?,
+            false => {
+                integer(cursor).filter(|numeral| numeral.bound == Bound::Exactly)?.figure.to_whole()?.try_into().ok()?
+            }
         };
         (value <= most).then_some(value)
     })
@@ -84,7 +89,9 @@ pub(super) fn small(cursor: &mut Cursor, most: i64) -> Option<i64> {
 /// 1,234.5 and the value of its last place.
 fn arabic(cursor: &mut Cursor) -> Option<(Number, Number)> {
     let rest = cursor.rest().as_bytes();
-    let run = |from: usize| rest[from.min(rest.len())..].iter().take(MOST_DIGITS + 1).take_while(|b| b.is_ascii_digit()).count();
+    let run = |from: usize| {
+        rest[from.min(rest.len())..].iter().take(MOST_DIGITS + 1).take_while(|b| b.is_ascii_digit()).count()
+    };
     let mut end = run(0);
     require(end > 0)?;
     let grouped = end <= 3;
@@ -125,7 +132,9 @@ impl Sum {
             let figure;
             (figure, step) = arabic(cursor)?;
             // In 100万 20个 the space ends a number, and in 7万 5千 it does not.
-            let fits = |&(_, size): &(_, i128)| figure < Number::whole(size) && (!spaced || cursor.peek().and_then(magnitude).is_some());
+            let fits = |&(_, size): &(_, i128)| {
+                figure < Number::whole(size) && (!spaced || cursor.peek().and_then(magnitude).is_some())
+            };
             require(self.terms.last().is_none_or(fits))?;
             figures = [figure; 2];
         } else {
@@ -138,13 +147,19 @@ impl Sum {
                 }
                 // In 三十两 it is the weight.
                 (Some(2), _) if c == '两' && !self.terms.is_empty() && !before_magnitude => return None,
-                (Some(low), Some(high)) if low > 0 && (high == low + 1 || (low, high) == (3, 5)) && (low, cursor.peek()) != (2, Some('两')) => {
+                (Some(low), Some(high))
+                    if low > 0
+                        && (high == low + 1 || (low, high) == (3, 5))
+                        && (low, cursor.peek()) != (2, Some('两')) =>
+                {
                     cursor.advance(3);
                     figures = [low, high].map(Number::whole);
                 }
                 (Some(value), _) => figures = [Number::whole(value); 2],
                 _ if c == '几' && !self.terms.is_empty() => (figures[1], self.open) = (Number::whole(10), true),
-                _ if "几数".contains(c) && before_magnitude && self.terms.is_empty() => figures = [2, 10].map(Number::whole),
+                _ if "几数".contains(c) && before_magnitude && self.terms.is_empty() => {
+                    figures = [2, 10].map(Number::whole)
+                }
                 _ => return None,
             }
         }
@@ -155,7 +170,10 @@ impl Sum {
     fn take_magnitude(&mut self, cursor: &mut Cursor) -> Option<()> {
         let size = magnitude(cursor.peek()?)?;
         // 五千瓦 is the same either way, but 3千米 should keep its unit, and 5兆 is data unless money follows.
-        require(!cursor.sees(&["千米", "千克", "千瓦", "千卡", "千焦", "千伏", "千帕", "千赫", "千字节"]) || (self.pending.is_none() && self.terms.is_empty()))?;
+        require(
+            !cursor.sees(&["千米", "千克", "千瓦", "千卡", "千焦", "千伏", "千帕", "千赫", "千字节"])
+                || (self.pending.is_none() && self.terms.is_empty()),
+        )?;
         require(!cursor.sees(&["百分点"]))?;
         cursor.advance(3);
         require(size != 1_000_000_000_000 || cursor.peek().is_some_and(|c| is_numeral(c) || "元日美韩".contains(c)))?;
@@ -194,15 +212,24 @@ impl Sum {
         let (mut pending, mut step) = (self.pending, self.step.or(self.terms.first().map(|_| Number::ONE))?);
         // 三万八 leaves out the 千.
         if let (Some([low, high]), Some(&(_, size))) = (pending, self.terms.last())
-            && !self.after_zero && high <= Number::whole(10) && step == Number::ONE
+            && !self.after_zero
+            && high <= Number::whole(10)
+            && step == Number::ONE
         {
             let place = Number::whole(size / 10);
             pending = Some([low.times(place)?, high.times(place)?]);
             step = if size >= 10_000 { place } else { step };
         }
         let [low, high] = Self::total(self.terms.iter().map(|&(figures, _)| figures).chain(pending))?;
-        let bound = if low == high { Bound::Exactly } else if self.open { Bound::Short(high) } else { Bound::UpTo(high) };
-        let scale = self.terms.last().filter(|&&(_, size)| size >= 10_000 && pending.is_none()).map_or(1, |&(_, size)| size);
+        let bound = if low == high {
+            Bound::Exactly
+        } else if self.open {
+            Bound::Short(high)
+        } else {
+            Bound::UpTo(high)
+        };
+        let scale =
+            self.terms.last().filter(|&&(_, size)| size >= 10_000 && pending.is_none()).map_or(1, |&(_, size)| size);
         Some(Numeral { figure: low, step, bound, scale: Number::whole(scale) })
     }
 }
@@ -241,7 +268,8 @@ pub(super) fn unsigned(cursor: &mut Cursor) -> Option<Numeral> {
 /// A number with its sign.
 pub(super) fn signed(cursor: &mut Cursor) -> Option<Numeral> {
     // A dash after a number or a letter joins a range or a name.
-    let dash = !cursor.before().ends_with(|c: char| c.is_ascii_alphanumeric() || "%年月日-".contains(c)) && cursor.skip(&["-"]);
+    let dash = !cursor.before().ends_with(|c: char| c.is_ascii_alphanumeric() || "%年月日-".contains(c))
+        && cursor.skip(&["-"]);
     let negative = dash || cursor.skip(&["负", "零下"]);
     let numeral = unsigned(cursor)?;
     if !negative {

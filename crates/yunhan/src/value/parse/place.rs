@@ -5,7 +5,10 @@ use crate::text::Word;
 use crate::value::Place;
 
 /// After a place's name, these make it the name of something else.
-const OTHER_THINGS: &[&str] = &["路", "街", "大道", "大街", "东路", "西路", "南路", "北路", "中路", "大学", "银行", "饭店", "大厦", "时间", "语", "文"];
+const OTHER_THINGS: &[&str] = &[
+    "路", "街", "大道", "大街", "东路", "西路", "南路", "北路", "中路", "大学", "银行", "饭店", "大厦", "时间", "语",
+    "文",
+];
 const DIVISIONS: &[&str] = &["自治区", "自治州", "特别行政区", "地区", "省", "市", "县", "区", "州", "府", "都", "城"];
 
 /// The place that begins at the first of `words`, and where it ends.
@@ -20,7 +23,8 @@ pub(super) fn place(text: &str, words: &[Word]) -> Option<(Place, usize)> {
     let whole_words = next.is_none_or(|word| word.extent.start >= end);
     let other_thing = next.is_some_and(|word| word.extent.start == end && OTHER_THINGS.contains(&&text[word.extent]));
     // 广东人 is one word, and still says where someone is from.
-    (!other_thing && (whole_words || next.is_some_and(|word| &text[end..word.extent.end] == "人"))).then_some((place, end))
+    (!other_thing && (whole_words || next.is_some_and(|word| &text[end..word.extent.end] == "人")))
+        .then_some((place, end))
 }
 
 fn longest_name(text: &str, start: usize, words: &[Word], within: Option<&Place>) -> Option<(Place, usize)> {
@@ -35,13 +39,16 @@ fn longest_name(text: &str, start: usize, words: &[Word], within: Option<&Place>
     });
     let (place, end) = names.last()?;
     let mut cursor = Cursor { text, at: end };
-    let divided = cursor.skip(DIVISIONS) && words.iter().take(8).any(|word| word.extent.end == cursor.at) && !cursor.follows(&["都"]);
+    let divided = cursor.skip(DIVISIONS)
+        && words.iter().take(8).any(|word| word.extent.end == cursor.at)
+        && !cursor.follows(&["都"]);
     Some((place, if divided { cursor.at } else { end }))
 }
 
 /// 沪 is Shanghai only where a place is expected.
 fn abbreviation(text: &str, word: Word) -> Option<(Place, usize)> {
     let cursor = Cursor { text, at: word.extent.start };
-    let expected = word.extent.len() == 3 && cursor.follows(&["由", "从", "往", "赴", "抵", "在", "至", "返", "驻", "访"]);
+    let expected =
+        word.extent.len() == 3 && cursor.follows(&["由", "从", "往", "赴", "抵", "在", "至", "返", "驻", "访"]);
     Some((Place::named(&format!("~{}", expected.then(|| &text[word.extent])?))?, word.extent.end))
 }

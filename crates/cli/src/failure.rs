@@ -1,0 +1,57 @@
+//! Exit statuses, and the errors that end a command.
+
+use std::{fmt::Display, io, io::Write};
+
+use serde::{Deserialize, Serialize};
+
+use crate::output::terminal::printable;
+
+pub type Result<T> = std::result::Result<T, Failure>;
+
+/// The highest that applies is the exit status.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Status {
+    #[default]
+    Done,
+    Found,
+    RowsFailed,
+    Unusable,
+}
+
+pub enum Failure {
+    /// Whoever was reading the output has stopped, as `head` does. That is no error.
+    ClosedPipe,
+    Message(String),
+}
+
+impl Failure {
+    pub fn new(message: impl Display) -> Self {
+        Self::Message(message.to_string())
+    }
+
+    pub fn report(self) -> Status {
+        let Self::Message(message) = self else { return Status::Done };
+        message
+            .lines()
+            .enumerate()
+            .for_each(|(index, line)| note(format_args!("{}{line}", if index == 0 { "error: " } else { "" })));
+        Status::Unusable
+    }
+}
+
+/// Writes a line to standard error, which may be closed.
+pub fn note(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{}", printable(&message.to_string()));
+}
+
+impl From<yunhan::Error> for Failure {
+    fn from(error: yunhan::Error) -> Self {
+        Self::new(error)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        if error.kind() == io::ErrorKind::BrokenPipe { Self::ClosedPipe } else { Self::new(error) }
+    }
+}

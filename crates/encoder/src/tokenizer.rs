@@ -1,0 +1,47 @@
+//! Turns a pair of texts into tokens.
+
+use serde_json::json;
+use tokenizers::pipeline::Override;
+use tokenizers::{EncodeOptions, Tokenizer};
+
+use crate::checkpoint::Checkpoint;
+use crate::error::{At, Result};
+
+/// A pair of texts, ready for [`Encoder::classify`](crate::Encoder::classify).
+#[derive(Clone, Debug)]
+pub struct Tokens {
+    pub(crate) ids: Vec<u32>,
+    pub(crate) segments: Vec<u8>,
+}
+
+/// The checkpoint's tokenizer in the form that loads fastest.
+pub(crate) fn definition(checkpoint: &Checkpoint) -> Result<String> {
+    let json = match checkpoint.has("tokenizer.json") || !checkpoint.has("vocab.txt") {
+        true => String::from_utf8(checkpoint.read("tokenizer.json")?).at("tokenizer.json")?,
+        false => word_piece(&String::from_utf8(checkpoint.read("vocab.txt")?).at("vocab.txt")?),
+    };
+    tokenizers::canonicalize_str(&json).at("tokenizer.json")
+}
+
+/// BERT's tokenizer, for the many Chinese models that ship only a word list.
+fn word_piece(words: &str) -> String {
+    let vocabulary: serde_json::Map<_, _> =
+        words.lines().zip(0..).map(|(word, id)| (word.to_owned(), json!(id))).collect();
+    let definition = json!({
+        "version": "1.0",
+        "added_tokens": [],
+        "normalizer": {"type": "BertNormalizer", "clean_text": true, "handle_chinese_chars": true, "strip_accents": null, "lowercase": true},
+        "pre_tokenizer": {"type": "BertPreTokenizer"},
+        "post_processor": {"type": "BertProcessing", "cls": ["[CLS]", vocabulary.get("[CLS]")], "sep": ["[SEP]", vocabulary.get("[SEP]")]},
+        "model": {"type": "WordPiece", "unk_token": "[UNK]", "continuing_subword_prefix": "##", "max_input_chars_per_word": 100, "vocab": vocabulary},
+    });
+    definition.to_string()
+}
+
+pub(crate) fn encode(tokenizer: &Tokenizer, first: &str, second: &str) -> Result<Tokens> {
+    // A [SEP] in a user's text is text, and nothing is cut or padded whatever the file asks for.
+    let mut options = EncodeOptions::default();
+    (options.encode_special_tokens, options.padding, options.truncation) = (true, Override::Off, Override::Off);
+    let encoding = tokenizer.encode((first, second), &options).wait().at("tokenizing")?.remove(0);
+    Ok(Tokens { ids: encoding.ids().to_vec(), segments: encoding.type_ids().unwrap_or_default().to_vec() })
+}

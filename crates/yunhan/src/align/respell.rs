@@ -1,0 +1,50 @@
+//! Rewrites the text's values in the hypothesis's spelling, for an encoder that cannot do arithmetic.
+
+use super::Alignment;
+use crate::value::Value;
+
+impl crate::Analysis {
+    /// This text as the encoder reads it against `hypothesis`: folded, and with each value that entails its
+    /// counterpart spelled as the hypothesis spells it.
+    ///
+    /// ```
+    /// use yunhan::Analysis;
+    /// assert_eq!(Analysis::new("投资1.2亿元。")?.respelled_for(&Analysis::new("投资12000万元。")?), "投资12000万元。");
+    /// # Ok::<(), yunhan::Error>(())
+    /// ```
+    pub fn respelled_for(&self, hypothesis: &Self) -> String {
+        Alignment::new(self, hypothesis).respelled()
+    }
+}
+
+impl Alignment<'_> {
+    pub fn respelled(&self) -> String {
+        let mut edits = std::collections::BTreeMap::new();
+        for pair in self.values.iter().filter(|pair| pair.entails() && pair.fit >= 0.3) {
+            let (ours, theirs) = (self.hypothesis.word(pair.h), self.text.word(pair.t));
+            let extent = self.text.terms[pair.t].extent;
+            if theirs.contains(ours) && !ours.starts_with(|c: char| c.is_ascii_digit()) || theirs.starts_with(ours) {
+                continue;
+            }
+            // A place keeps its own name, which the hypothesis may also need.
+            let keeps =
+                matches!(self.text.value(pair.t), Some(Value::Place(_))) || self.hypothesis.folded().contains(theirs);
+            edits.entry(extent).or_insert_with(|| if keeps { format!("{theirs}({ours})") } else { ours.to_owned() });
+        }
+        for derived in self.derived.iter().filter(|derived| derived.confirms) {
+            let clause = self.text.clause_of(derived.from.1);
+            let last = self.text.terms[clause.terms.end - 1].extent.end;
+            let (before, _) = self.hypothesis.around(derived.h);
+            let verb = &before[before.char_indices().rev().nth(2).map_or(0, |(at, _)| at)..];
+            edits
+                .entry(crate::text::Extent::new(last, last))
+                .or_insert_with(|| format!(",{verb}{}", self.hypothesis.word(derived.h)));
+        }
+        let (mut text, mut done) = (String::new(), 0);
+        for (extent, spelling) in edits {
+            text.extend([&self.text.folded()[done..extent.start], &spelling]);
+            done = extent.end;
+        }
+        text + &self.text.folded()[done..]
+    }
+}

@@ -1,0 +1,234 @@
+//! A row, and the names that its fields go by.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::Task;
+use crate::document::{Answer, Source};
+use crate::{Error, Pair, Result};
+
+/// A row's fields as its file has them, in its order.
+pub type Fields = serde_json::Map<String, Value>;
+
+/// A field that means something to yunhan.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "each is named for its column")]
+pub enum Field {
+    Text,
+    Hypothesis,
+    Label,
+    Id,
+    TextEvents,
+    HypothesisEvents,
+    Phenomenon,
+    Source,
+    Answer,
+    Question,
+}
+
+/// Each field's usual names, the surest first, without case, spaces or underscores.
+const NAMES: [(Field, &str); 10] = [
+    (
+        Field::Text,
+        "text premise sentence1 t1 text1 texta sentencea sent1 s1 前提 前提句 句子1 句子一 句1 文本1 文本 t sentence 句子",
+    ),
+    (
+        Field::Hypothesis,
+        "hypothesis sentence2 t2 text2 textb sentenceb sent2 s2 假设 假設 假设句 句子2 句子二 句2 文本2 h hypo claim",
+    ),
+    (Field::Label, "label goldlabel gold labels relation 标签 標籤 关系 關係 类别 類別"),
+    (Field::Id, "id pairid uid idx 编号 編號 序号 序號"),
+    (Field::TextEvents, "textevents events"),
+    (Field::HypothesisEvents, "hypothesisevents"),
+    (Field::Phenomenon, "phenomenon category kind genre"),
+    (Field::Source, "source sources contexts retrievedcontexts retrievalcontext context 来源 來源 资料 資料 上下文"),
+    (Field::Answer, "answer response actualoutput 回答 答案"),
+    (Field::Question, "question userinput query input 问题 問題"),
+];
+
+/// Whether `key` is `name`, whatever its case, width and spacing.
+fn is_spelling_of(key: &str, name: &str) -> bool {
+    let plain = |text| {
+        str::chars(text).filter(|&c| !c.is_whitespace() && !"_-\u{feff}\u{200b}".contains(c)).map(|c| match c {
+            '\u{ff01}'..='\u{ff5e}' => char::from((c as u32 - 0xfee0) as u8).to_ascii_lowercase(),
+            _ => c.to_ascii_lowercase(),
+        })
+    };
+    plain(key).eq(plain(name))
+}
+
+impl Field {
+    /// Its name in yunhan's own files.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::TextEvents => "text_events",
+            Self::HypothesisEvents => "hypothesis_events",
+            _ => NAMES[self as usize].1.split(' ').next().unwrap_or_default(),
+        }
+    }
+}
+
+/// Which column holds which field.
+pub(super) struct Columns {
+    pub task: Task,
+    /// Columns that the user named, or that were told from a table with no header.
+    pub given: Vec<(Field, String)>,
+    pub is_table: bool,
+}
+
+impl Columns {
+    pub fn new(task: Task, given: &[String]) -> Result<Self> {
+        let in_order: &[Field] = match task {
+            Task::Pairs => &[Field::Text, Field::Hypothesis, Field::Label],
+            Task::Texts => &[Field::Text],
+            Task::Answers => &[Field::Source, Field::Answer, Field::Question],
+        };
+        let given = given.iter().enumerate().map(|(index, column)| match column.split_once('=') {
+            Some((field, column)) => {
+                Ok((crate::named(field, &NAMES.map(|(field, _)| (field.name(), field)))?, column.to_owned()))
+            }
+            None => Ok((
+                *in_order
+                    .get(index)
+                    .ok_or_else(|| Error::usage("--columns has too many names; write the rest as id=NAME"))?,
+                column.clone(),
+            )),
+        });
+        Ok(Self { given: given.collect::<Result<_>>()?, ..Self::usual(task) })
+    }
+
+    pub fn usual(task: Task) -> Self {
+        Self { task, given: Vec::new(), is_table: false }
+    }
+
+    pub fn required(&self) -> &'static [Field] {
+        match self.task {
+            Task::Pairs => &[Field::Text, Field::Hypothesis],
+            Task::Texts => &[Field::Text],
+            Task::Answers => &[Field::Source, Field::Answer],
+        }
+    }
+
+    /// The position of `field` among `keys`.
+    pub fn find<'a>(&self, field: Field, keys: impl Iterator<Item = &'a String> + Clone) -> Option<usize> {
+        let named = |name: &str| keys.clone().position(|key| is_spelling_of(key, name));
+        match self.given.iter().find(|given| given.0 == field) {
+            Some((_, column)) => named(column)
+                .or_else(|| column.parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < keys.clone().count())),
+            None => NAMES[field as usize].1.split(' ').find_map(named),
+        }
+    }
+}
+
+/// One row of a file.
+#[derive(Clone)]
+pub struct Row {
+    /// Its position among the rows, from 1. Titles, headers and blank lines are not counted.
+    pub number: usize,
+    /// Every field, for passing on.
+    pub fields: Fields,
+    pub(super) fault: Option<Error>,
+    pub(super) columns: Arc<Columns>,
+}
+
+impl Row {
+    /// A row of `fields`, as a request or a program gives them.
+    pub fn new(fields: Fields) -> Self {
+        Self { number: 1, fields, fault: None, columns: Arc::new(Columns::usual(Task::Pairs)) }
+    }
+
+    /// The key and value of `field`, under whichever name the row has it.
+    pub fn entry(&self, field: Field) -> Option<(&String, &Value)> {
+        self.fields.iter().nth(self.columns.find(field, self.fields.keys())?)
+    }
+
+    /// The value of `field`, unless it is missing, null or blank.
+    pub fn get(&self, field: Field) -> Option<&Value> {
+        self.entry(field)
+            .map(|entry| entry.1)
+            .filter(|value| !value.is_null() && value.as_str().is_none_or(|text| !text.trim().is_empty()))
+    }
+
+    /// Its `id`, or else its number.
+    pub fn id(&self) -> Value {
+        self.get(Field::Id).cloned().unwrap_or_else(|| self.number.into())
+    }
+
+    /// The text of `field`, which it must have.
+    pub fn text(&self, field: Field) -> Result<&str> {
+        self.fault.clone().map_or(Ok(()), Err)?;
+        match self.entry(field) {
+            Some((_, Value::String(text))) => Ok(text),
+            Some((key, _)) => Err(Error::input(format_args!("{key} must be a string"))),
+            None => Err(Error::input(format_args!(
+                "there is no {}; in a file, name its field with --columns",
+                field.name()
+            ))),
+        }
+    }
+
+    /// Events in bracket notation, one a line, from a string or a list of strings.
+    pub fn events(&self, field: Field) -> Result<Option<String>> {
+        let lines = |value: &Value| match value {
+            Value::Array(events) => {
+                events.iter().map(Value::as_str).collect::<Option<Vec<_>>>().map(|events| events.join("\n"))
+            }
+            other => other.as_str().map(str::to_owned),
+        };
+        self.get(field)
+            .map(|value| {
+                lines(value)
+                    .ok_or_else(|| Error::input(format_args!("{} must be a string or a list of strings", field.name())))
+            })
+            .transpose()
+    }
+
+    /// The row as a pair to judge.
+    pub fn pair(&self) -> Result<Pair> {
+        let pair = Pair::new(self.text(Field::Text)?, self.text(Field::Hypothesis)?);
+        Ok(Pair {
+            text_events: self.events(Field::TextEvents)?,
+            hypothesis_events: self.events(Field::HypothesisEvents)?,
+            ..pair
+        })
+    }
+
+    /// The row as an answer to check.
+    pub fn answer(&self) -> Result<Answer> {
+        let question = self.get(Field::Question).map(|_| self.text(Field::Question)).transpose()?;
+        Ok(Answer {
+            text: self.text(Field::Answer)?.to_owned(),
+            question: question.map(str::to_owned),
+            sources: self.sources()?,
+        })
+    }
+
+    pub(crate) fn sources(&self) -> Result<Vec<Source>> {
+        // A table holds a list as its JSON.
+        let listed = self
+            .get(Field::Source)
+            .and_then(Value::as_str)
+            .filter(|cell| cell.starts_with('['))
+            .and_then(|cell| serde_json::from_str(cell).ok());
+        let sources = match listed
+            .as_ref()
+            .filter(|list: &&Value| list.get(0).is_some_and(|first| !first.is_number()))
+            .or(self.get(Field::Source))
+        {
+            Some(Value::Array(sources)) => sources.iter().collect(),
+            Some(source) => vec![source],
+            None => return self.text(Field::Source).map(|text| vec![Source::new("1", text)]),
+        };
+        let source = |(index, value): (usize, &Value)| {
+            let id = value.get("id").map_or_else(
+                || (index + 1).to_string(),
+                |id| id.as_str().map_or_else(|| id.to_string(), str::to_owned),
+            );
+            let text = value.get("text").unwrap_or(value).as_str();
+            text.map(|text| Source::new(id, text))
+                .ok_or_else(|| Error::input("source must be a string, or a list of strings or of {id, text}"))
+        };
+        sources.into_iter().enumerate().map(source).collect()
+    }
+}

@@ -1,0 +1,146 @@
+//! What a check takes and gives.
+
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::text::Span;
+use crate::{Error, Finding, Language};
+
+/// A document that an answer should rest on.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Source {
+    /// What evidence calls it.
+    pub id: String,
+    /// Plain text or Markdown.
+    pub text: String,
+}
+
+impl Source {
+    /// A source called `id`.
+    pub fn new(id: impl Into<String>, text: impl Into<String>) -> Self {
+        Self { id: id.into(), text: text.into() }
+    }
+}
+
+/// An answer to check.
+#[derive(Clone, Debug, Default)]
+pub struct Answer {
+    /// Plain text or Markdown.
+    pub text: String,
+    /// What it should rest on.
+    pub sources: Vec<Source>,
+    /// What it replies to, which a short answer needs.
+    pub question: Option<String>,
+}
+
+/// What the sources say of a sentence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    /// All of it follows from them.
+    Supported,
+    /// Some of it conflicts with one of them.
+    Contradicted,
+    /// They leave some of it open.
+    Unsupported,
+    /// It is a greeting, a refusal, a question or a heading.
+    NoClaim,
+}
+
+impl Verdict {
+    /// Every verdict.
+    pub const ALL: [Self; 4] = [Self::Supported, Self::Contradicted, Self::Unsupported, Self::NoClaim];
+
+    /// How files spell it.
+    pub fn name(self) -> &'static str {
+        ["supported", "contradicted", "unsupported", "no_claim"][self as usize]
+    }
+
+    /// How reports spell it.
+    pub fn spelled_out(self, language: Language) -> &'static str {
+        language
+            .pick(["supported", "contradicted", "unsupported", "no claim"], ["有依据", "有矛盾", "无依据", "非断言"])
+            [self as usize]
+    }
+}
+
+impl FromStr for Verdict {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        crate::named(name, &Self::ALL.map(|verdict| (verdict.name(), verdict)))
+    }
+}
+
+/// A passage of a source that bears on a claim.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Evidence {
+    /// Where it stands in its source.
+    #[serde(flatten)]
+    pub span: Span,
+    /// The source's id.
+    pub source: String,
+    /// What it shows. This differs from the claim's verdict where sources disagree.
+    pub verdict: Verdict,
+    #[serde(skip)]
+    pub(crate) source_index: usize,
+}
+
+/// One sentence of an answer.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Claim {
+    /// Where it stands in the answer.
+    #[serde(flatten)]
+    pub span: Span,
+    /// What the sources say of it.
+    pub verdict: Verdict,
+    /// How sure the verdict is.
+    pub probability: f64,
+    /// The passages that decide it, the most telling first; none if it is unsupported.
+    pub evidence: Vec<Evidence>,
+    /// What the rules found. For a wrong value, `text` is what the source says instead.
+    pub findings: Vec<Finding>,
+    /// Unless it is supported, its words that nothing in the evidence answers to.
+    pub unmatched: Vec<Span>,
+}
+
+/// How many claims have each verdict.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "each is named for its verdict")]
+pub struct Counts {
+    pub supported: usize,
+    pub contradicted: usize,
+    pub unsupported: usize,
+    pub no_claim: usize,
+}
+
+impl Counts {
+    /// Counts one more claim.
+    pub fn add(&mut self, verdict: Verdict) {
+        *[&mut self.supported, &mut self.contradicted, &mut self.unsupported, &mut self.no_claim][verdict as usize] +=
+            1;
+    }
+
+    /// How many have `verdict`.
+    pub fn of(&self, verdict: Verdict) -> usize {
+        [self.supported, self.contradicted, self.unsupported, self.no_claim][verdict as usize]
+    }
+
+    /// The share of claims that are supported, if there are any claims.
+    pub fn score(&self) -> Option<f64> {
+        let claims = self.supported + self.contradicted + self.unsupported;
+        (claims > 0).then(|| self.supported as f64 / claims as f64)
+    }
+}
+
+/// An answer, checked sentence by sentence.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Check {
+    /// In the answer's order.
+    pub claims: Vec<Claim>,
+    /// How many have each verdict.
+    pub counts: Counts,
+    /// The share of claims that are supported; `None` if the answer makes none.
+    pub score: Option<f64>,
+}

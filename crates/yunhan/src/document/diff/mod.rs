@@ -1,0 +1,129 @@
+//! Compares two versions of a document by what they say.
+
+mod change;
+mod matching;
+mod substance;
+
+use std::ops::Range;
+
+pub use change::{Change, ChangeKind, Edit};
+
+use matching::Match;
+
+use crate::judge::Job;
+use crate::passage::{Excerpt, Index};
+use crate::text::{Span, Text};
+use crate::{Error, Judge, Label, Labels, Result, limit};
+
+/// One version: its passages, and its characters for cutting spans from.
+struct Version {
+    index: Index,
+    characters: Vec<char>,
+}
+
+impl Version {
+    fn span(&self, run: &Range<usize>) -> Option<Span> {
+        let passages = &self.index.passages[run.clone()];
+        let (start, end) = (passages.first()?.span.start, passages.last()?.span.end);
+        Some(Span { text: self.characters[start..end].iter().collect(), start, end })
+    }
+
+    fn words(&self, run: &Range<usize>) -> Excerpt {
+        let mut words = Excerpt::default();
+        self.index.passages[run.clone()].iter().for_each(|passage| words.append(&passage.body));
+        words
+    }
+
+    fn heading(&self, run: &Range<usize>) -> Option<&str> {
+        Some(&self.index.passages[self.index.passages[run.clone()].first()?.heading?].body.text)
+    }
+
+    fn place(&self, run: &Range<usize>) -> Option<String> {
+        let passage = self.index.passages[run.clone()].first()?;
+        let heading =
+            if passage.is_heading && !passage.is_item { Some(passage.body.text.as_str()) } else { self.heading(run) };
+        Some(format!("{} {}", passage.number, heading.unwrap_or_default()).trim().to_owned())
+            .filter(|place| !place.is_empty())
+    }
+}
+
+impl Judge {
+    /// Every passage that differs between `old` and `new`, in the new version's order. One that has only moved or
+    /// been renumbered is no change.
+    ///
+    /// ```
+    /// use yunhan::document::ChangeKind;
+    /// let changes = yunhan::Judge::fast().diff("第三条 违约金为合同总额的5%。", "第四条 违约金为合同总额的8%。")?;
+    /// assert_eq!((changes[0].change, changes[0].heading.as_deref()), (ChangeKind::Conflict, Some("第四条")));
+    /// # Ok::<(), yunhan::Error>(())
+    /// ```
+    pub fn diff(&self, old: &str, new: &str) -> Result<Vec<Change>> {
+        self.require_directed("diff")?;
+        limit::check(old, limit::DOCUMENT, "the old document")?;
+        limit::check(new, limit::DOCUMENT, "the new document")?;
+        self.pipeline.install(|| {
+            let [old, new] = [old, new].map(|text| Version {
+                index: Index::new(&[text], self.pipeline.window() / 3),
+                characters: text.chars().collect(),
+            });
+            if old.index.passages.is_empty() && new.index.passages.is_empty() {
+                return Err(Error::input("neither document has any text"));
+            }
+            self.compare(&old, &new)
+        })
+    }
+
+    fn compare(&self, old: &Version, new: &Version) -> Result<Vec<Change>> {
+        let (mut changes, mut open): (Vec<Change>, Vec<(usize, [Excerpt; 2])>) = (Vec::new(), Vec::new());
+        for Match { old: was, new: now } in matching::matches(&old.index, &new.index, self.pipeline.window() / 2) {
+            let (spans, words) = ([old.span(&was), new.span(&now)], [old.words(&was), new.words(&now)]);
+            let [before, after] = spans.each_ref().map(|span| span.as_ref().map_or("", |span| &span.text));
+            let reassigned = old
+                .heading(&was)
+                .zip(new.heading(&now))
+                .is_some_and(|(a, b)| a != b && substance::names_other_party(a, b));
+            let change = match (before, after) {
+                ("", _) => ChangeKind::Added,
+                (_, "") => ChangeKind::Removed,
+                _ if reassigned => ChangeKind::Changed,
+                _ if before == after && words[0].text == words[1].text => continue,
+                _ => ChangeKind::Reworded,
+            };
+            let (edits, [old_span, new_span]) = (change::edits(before, after), spans);
+            if change == ChangeKind::Reworded
+                && Text::new(&words[0].text).folded() != Text::new(&words[1].text).folded()
+            {
+                open.push((changes.len(), words));
+            }
+            changes.push(Change {
+                change,
+                old: old_span,
+                new: new_span,
+                heading: new.place(&now).or_else(|| old.place(&was)),
+                findings: Vec::new(),
+                edits,
+            });
+        }
+        let jobs: Vec<Job> = open
+            .iter()
+            .map(|(_, [before, after])| Job { both_ways: true, ..Job::forward(&before.text, &after.text) })
+            .collect();
+        for ((index, [before, after]), outcome) in open.iter().zip(self.outcomes(&jobs)) {
+            let mut outcome = outcome?;
+            outcome.relocate(before, after, &[]);
+            changes[*index].change = match outcome.label(Labels::Five) {
+                Label::Conflict => ChangeKind::Conflict,
+                Label::Reverse => ChangeKind::Narrowed,
+                Label::Forward => ChangeKind::Widened,
+                Label::Bidirectional if !substance::differs(&before.text, &after.text) => ChangeKind::Reworded,
+                _ => ChangeKind::Changed,
+            };
+            changes[*index].findings = outcome.findings;
+        }
+        // A long table row is several passages with one span.
+        changes.dedup_by(|next, kept| {
+            (&next.old, &next.new, next.change) == (&kept.old, &kept.new, kept.change) && next.findings.is_empty()
+        });
+        Ok(changes)
+    }
+}

@@ -1,0 +1,70 @@
+//! What a caller may set.
+
+use std::{fmt, path::PathBuf, sync::Arc};
+
+use yunhan_encoder::Precision;
+
+use crate::value::Date;
+use crate::{Error, ErrorKind, Labels, Language, Result, Rule};
+
+/// How a [`Judge`](crate::Judge) is set up. Start from the default and change what you need.
+///
+/// ```
+/// let mut options = yunhan::Options::default();
+/// options.labels = Some(yunhan::Labels::Three);
+/// let judge = yunhan::Judge::new(yunhan::Model::named("fast")?, &options)?;
+/// assert_eq!(judge.labels(), yunhan::Labels::Three);
+/// # Ok::<(), yunhan::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The labels to give; by default the model's own.
+    pub labels: Option<Labels>,
+    /// The language of reasons and findings.
+    pub language: Language,
+    /// The day that 去年 and 明天 count from. Without it they stay relative.
+    pub today: Option<Date>,
+    /// Zero takes every core.
+    pub threads: usize,
+    /// A folder of published lexicons, for training with them or for a model that was.
+    pub lexicons: Option<PathBuf>,
+    /// A Hugging Face name or a folder, in place of the default encoder.
+    pub encoder: Option<String>,
+    /// The encoder's labels in the order of its outputs, where its `config.json` does not name them.
+    pub encoder_labels: Vec<String>,
+    /// How the encoder computes.
+    pub precision: Precision,
+    /// Rules to use in place of the model's.
+    pub rules: Option<Vec<Rule>>,
+    /// Runs the default encoder as its makers published it, to measure what the adapter adds.
+    pub without_adapter: bool,
+    /// Shows the encoder each value as it is written, to measure what respelling adds.
+    pub without_respelling: bool,
+    /// Follows long work, and can stop it.
+    pub watcher: Watcher,
+}
+
+/// Is told, from any thread, how many pairs of how many are done. Returning `false` stops the work.
+#[derive(Clone, Default)]
+pub struct Watcher(Option<Arc<dyn Fn(usize, usize) -> bool + Send + Sync>>);
+
+impl Watcher {
+    /// A watcher that calls `watch`.
+    pub fn new(watch: impl Fn(usize, usize) -> bool + Send + Sync + 'static) -> Self {
+        Self(Some(Arc::new(watch)))
+    }
+
+    pub(crate) fn report(&self, done: usize, total: usize) -> Result<()> {
+        match &self.0 {
+            Some(watch) if !watch(done, total) => Err(Error::new(ErrorKind::Cancelled, "the work was stopped")),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl fmt::Debug for Watcher {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Watcher")
+    }
+}

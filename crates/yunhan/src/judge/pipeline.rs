@@ -1,0 +1,155 @@
+//! Takes pairs as far as the classifier's input: analysis, alignment, features and the encoder, a batch a thread.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use rayon::prelude::*;
+
+use super::neural::Neural;
+use super::{Options, Pair, Watcher};
+use crate::align::Alignment;
+use crate::feature::{self, Features};
+use crate::value::Date;
+use crate::{Analysis, Error, Lexicons, Recipe, Result, limit};
+
+/// Bytes of text in one thread's batch: about 500 tokens.
+const BATCH: usize = 2200;
+/// The most characters that are judged as one piece, where there is no encoder to set a limit.
+const WINDOW: usize = 480;
+/// Alignment is quadratic, so this is the most characters a side where a pair must be taken whole.
+const LONGEST_WHOLE: usize = 2000;
+
+/// One pair that is short enough to be read whole.
+#[derive(Clone, Copy)]
+pub(crate) struct Job<'a> {
+    /// Each side, with its events in bracket notation if they are given.
+    pub text: (&'a str, Option<&'a str>),
+    pub hypothesis: (&'a str, Option<&'a str>),
+    pub both_ways: bool,
+}
+
+impl<'a> Job<'a> {
+    pub fn new(pair: &'a Pair, both_ways: bool) -> Self {
+        Self {
+            text: (&pair.text, pair.text_events.as_deref()),
+            hypothesis: (&pair.hypothesis, pair.hypothesis_events.as_deref()),
+            both_ways,
+        }
+    }
+
+    pub fn forward(text: &'a str, hypothesis: &'a str) -> Self {
+        Self { text: (text, None), hypothesis: (hypothesis, None), both_ways: false }
+    }
+
+    fn cost(&self) -> usize {
+        (self.text.0.len() + self.hypothesis.0.len() + 12) << usize::from(self.both_ways)
+    }
+}
+
+pub(crate) struct Evidence<'a> {
+    /// Forward and backward.
+    pub alignments: [Alignment<'a>; 2],
+    /// Forward, then backward if the job asked for both ways.
+    pub features: Vec<Features>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Pipeline {
+    recipe: Recipe,
+    pub lexicons: Arc<Lexicons>,
+    neural: Option<Arc<Neural>>,
+    pub today: Option<Date>,
+    pub pool: Arc<rayon::ThreadPool>,
+}
+
+pub(super) fn thread_pool(threads: usize) -> Result<Arc<rayon::ThreadPool>> {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let threads = if threads == 0 { cores } else { threads.min(4 * cores) };
+    Ok(Arc::new(rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(Error::usage)?))
+}
+
+impl Pipeline {
+    pub fn new(recipe: &Recipe, options: &Options) -> Result<Self> {
+        let pool = thread_pool(options.threads)?;
+        let lexicons = options.lexicons.as_deref().map(Lexicons::load).transpose()?.unwrap_or_default();
+        // The dictionaries load on first use; using them now hides that behind the encoder's loading.
+        let warm_up = || Analysis::new("他在北京住了3年。");
+        let (neural, _) =
+            pool.install(|| rayon::join(|| recipe.has_encoder().then(|| Neural::load(options)).transpose(), warm_up));
+        Ok(Self {
+            recipe: recipe.clone(),
+            lexicons: Arc::new(lexicons),
+            neural: neural?.map(Arc::new),
+            today: options.today,
+            pool,
+        })
+    }
+
+    /// The most characters, both sides together, that are judged as one piece.
+    pub fn window(&self) -> usize {
+        self.neural.as_ref().map_or(WINDOW, |neural| neural.window().min(WINDOW))
+    }
+
+    pub fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        self.pool.install(work)
+    }
+
+    /// Gives each job's evidence to `decide`.
+    pub fn map<T: Send>(
+        &self,
+        jobs: &[Job],
+        watcher: &Watcher,
+        decide: impl Fn(&Evidence) -> T + Sync,
+    ) -> Vec<Result<T>> {
+        // Batches are even, and as many as a multiple of the threads, so that none waits for another at the end.
+        let total: usize = jobs.iter().map(Job::cost).sum();
+        let count = total.div_ceil(BATCH).next_multiple_of(self.pool.current_num_threads());
+        let (mut batches, mut start, mut filled) = (Vec::new(), 0, 0);
+        for (index, job) in jobs.iter().enumerate() {
+            filled += job.cost();
+            let next = jobs.get(index + 1).map_or(0, Job::cost);
+            if (filled + next / 2) * count >= (batches.len() + 1) * total {
+                batches.push(&jobs[start..=index]);
+                start = index + 1;
+            }
+        }
+        batches.extend(Some(&jobs[start..]).filter(|rest| !rest.is_empty()));
+        let done = AtomicUsize::new(0);
+        let run = |batch: &&[Job]| {
+            let results =
+                watcher.report(done.load(Ordering::Relaxed), jobs.len()).and_then(|()| self.batch(batch, &decide));
+            done.fetch_add(batch.len(), Ordering::Relaxed);
+            results.unwrap_or_else(|error| batch.iter().map(|_| Err(error.clone())).collect())
+        };
+        self.install(|| batches.par_iter().with_max_len(1).flat_map_iter(run).collect())
+    }
+
+    fn batch<T>(&self, jobs: &[Job], decide: &impl Fn(&Evidence) -> T) -> Result<Vec<Result<T>>> {
+        let analyse = |(text, events), side| {
+            let whole = limit::check(text, LONGEST_WHOLE, "for training, an SVM or given events, a side");
+            whole.and_then(|()| Analysis::with(text, events, self.today)).map_err(|error| error.at(side))
+        };
+        let analyses: Vec<Result<_>> =
+            jobs.iter().map(|job| Ok((analyse(job.text, "text")?, analyse(job.hypothesis, "hypothesis")?))).collect();
+        let mut tokens = Vec::new();
+        let gathered = jobs.iter().zip(&analyses).map(|(job, sides)| {
+            let (text, hypothesis) = sides.as_ref().map_err(Clone::clone)?;
+            let alignments = [Alignment::new(text, hypothesis), Alignment::new(hypothesis, text)];
+            let asked = &alignments[..1 + usize::from(job.both_ways)];
+            if let Some(neural) = &self.neural {
+                tokens.extend(asked.iter().map(|alignment| neural.tokenize(alignment)).collect::<Result<Vec<_>>>()?);
+            }
+            let features = asked
+                .iter()
+                .map(|one| feature::extract(one, &self.recipe.features, self.recipe.beta, &self.lexicons))
+                .collect();
+            Ok(Evidence { alignments, features })
+        });
+        let mut gathered: Vec<Result<Evidence>> = gathered.collect();
+        if let Some(neural) = &self.neural {
+            let features = gathered.iter_mut().flatten().flat_map(|evidence| &mut evidence.features);
+            features.zip(neural.logits(&tokens)?).for_each(|(features, logits)| features.logits = Some(logits));
+        }
+        Ok(gathered.into_iter().map(|evidence| evidence.map(|evidence| decide(&evidence))).collect())
+    }
+}

@@ -1,0 +1,40 @@
+//! What the text only plans, reports, supposes or denies is stated as a fact.
+
+use super::{Effect, Firing, Rule};
+use crate::align::{Alignment, MATCH};
+use crate::analysis::{Class, Stance};
+
+pub(super) fn apply(alignment: &Alignment) -> Vec<Firing> {
+    let (text, hypothesis) = (alignment.text, alignment.hypothesis);
+    // A hypothesis that hedges at all may be hedging this.
+    if hypothesis.terms.iter().any(|term| term.stance != Stance::Asserted || term.under_negation) {
+        return Vec::new();
+    }
+    let fired = hypothesis.events().iter().filter_map(|event| {
+        let h = hypothesis.terms_in(event.predicate).next()?;
+        let (t, clause) = (alignment.targets[h]?, hypothesis.clause_of(h));
+        let theirs = &text.terms[t];
+        let only_there = (0..text.terms.len())
+            .all(|other| alignment.link(h, other).strength < MATCH || text.terms[other].stance.is_unreal());
+        let repeats_cue = hypothesis.folded().contains(&text.folded()[theirs.cue]);
+        let describes = text.around(t).1.starts_with('的') || hypothesis.around(h).1.starts_with('的');
+        let all_said = (0..hypothesis.terms.len())
+            .all(|other| alignment.coverage[other] >= MATCH || hypothesis.terms[other].class == Class::Light);
+        if !theirs.stance.is_unreal()
+            || !only_there
+            || repeats_cue
+            || describes
+            || !all_said
+            || !alignment.says_all(clause.terms.clone(), text.clause_of(t))
+        {
+            return None;
+        }
+        let is_false = matches!(theirs.stance, Stance::False | Stance::Counterfactual) && !theirs.under_negation;
+        let effect = if is_false { Effect::Contradicts } else { Effect::Blocks };
+        let mut firing =
+            Firing::on_phrases(Rule::Factuality, effect, alignment, theirs.cue.join(theirs.extent), event.predicate);
+        firing.text.1 = format!("{}: {}", theirs.stance.name(), text.word(t));
+        Some(firing)
+    });
+    fired.take(1).collect()
+}

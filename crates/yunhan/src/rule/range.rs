@@ -1,0 +1,29 @@
+//! Bounds that exclude each other, and amounts that say more than the text's.
+
+use super::value::{conflicts, fire, overreaches, pairs};
+use super::{Effect, Firing, Rule};
+use crate::align::Alignment;
+use crate::value::{Bound, Comparison};
+
+pub(super) fn apply(alignment: &Alignment) -> Vec<Firing> {
+    let fired = pairs(alignment).filter_map(|(pair, theirs, ours)| {
+        let (a, b) = theirs.amount().zip(ours.amount())?;
+        let hedged = a.bound() != Bound::Exactly || b.bound() != Bound::Exactly;
+        let only_the_unit = a.figure() == b.figure() && a.bound() == b.bound();
+        // 满299元才包邮 rules out 满199元就包邮.
+        let necessary = ["才", "方可", "方能"].iter().any(|cue| alignment.text.around(pair.t).1.contains(cue));
+        let lowered = pair.downward
+            && pair.same_slot
+            && necessary
+            && pair.comparison == Comparison::Narrower
+            && alignment.hypothesis.around(pair.h).1.contains(['就', '即']);
+        // People drop 约 and 近 when they repeat a figure.
+        let unhedged = a.figure() == b.figure() && matches!(a.bound(), Bound::About | Bound::Nearly);
+        if lowered || (hedged && !only_the_unit && pair.elsewhere.is_none() && conflicts(alignment, pair)) {
+            Some(fire(Rule::Range, Effect::Contradicts, alignment, pair))
+        } else {
+            (overreaches(alignment, pair) && !unhedged).then(|| fire(Rule::Range, Effect::Blocks, alignment, pair))
+        }
+    });
+    fired.collect()
+}

@@ -1,0 +1,26 @@
+//! Turns a file's bytes into text.
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
+
+/// The encoding of a file that begins with `head`. A byte-order mark overrides it when decoding.
+pub(crate) fn encoding(head: &[u8]) -> &'static Encoding {
+    // One damaged row would make the detector rule UTF-8 out, and so garble every other row.
+    let (valid, invalid) = head.utf8_chunks().fold((0, 0), |(valid, invalid), chunk| {
+        (valid + chunk.valid().bytes().filter(|byte| !byte.is_ascii()).count(), invalid + chunk.invalid().len())
+    });
+    if valid >= 4 * invalid {
+        return encoding_rs::UTF_8;
+    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&head[..head.len().min(1 << 16)], false);
+    detector.guess(Some(b"cn"), Utf8Detection::Allow)
+}
+
+/// The text of a file in UTF-8, UTF-16, GB18030 or Big5.
+pub(crate) fn decode(bytes: &[u8]) -> crate::Result<String> {
+    match encoding(bytes).decode(bytes) {
+        (text, _, false) if !text.contains('\0') => Ok(text.into_owned()),
+        _ => Err(crate::Error::input("this is not text in UTF-8, UTF-16, GB18030 or Big5; save it as UTF-8 text")),
+    }
+}

@@ -1,0 +1,1 @@
+"""The low-rank adapter that the accurate model merges into its encoder."""

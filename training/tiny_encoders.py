@@ -1,0 +1,48 @@
+"""Rebuilds the tiny random models in crates/encoder/tests/models, with the logits that transformers gives."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import torch
+from tokenizers import Regex, Tokenizer, models, pre_tokenizers, processors
+from transformers import AutoConfig, AutoModelForSequenceClassification
+
+FOLDER = Path("crates/encoder/tests/models")
+PAIRS = [("猫在睡觉", "猫在跑"), ("猫", "狗"), ("一只花猫趴在窗台上睡觉" * 7, "窗台上有一只狗在跑")]
+WORDS = ["[PAD]", "[CLS]", "[SEP]", "[UNK]", *sorted({c for pair in PAIRS for c in "".join(pair)})]
+RELATIVE = {"relative_attention": True, "pos_att_type": ["p2c", "c2p"], "pooler_hidden_size": 32}
+V3 = {"position_buckets": 16, "share_att_key": True, "norm_rel_ebd": "layer_norm", "position_biased_input": False}
+MODELS: dict[str, dict[str, Any]] = {
+    "bert": {"model_type": "bert"},
+    "deberta-v3": {"model_type": "deberta-v2", **RELATIVE, **V3},
+    "deberta-v2": {"model_type": "deberta-v2", **RELATIVE, "max_relative_positions": 24, "conv_kernel_size": 3},
+}
+
+
+def main() -> None:
+    tokenizer = Tokenizer(models.WordPiece({word: i for i, word in enumerate(WORDS)}, unk_token="[UNK]"))
+    tokenizer.pre_tokenizer = pre_tokenizers.Split(Regex("."), "isolated")
+    tokenizer.post_processor = processors.BertProcessing(("[SEP]", 2), ("[CLS]", 1))
+    for name, options in MODELS.items():
+        torch.manual_seed(0)
+        sizes = {"hidden_size": 32, "intermediate_size": 256, "num_hidden_layers": 2, "num_attention_heads": 2}
+        labels = dict(enumerate(["neutral", "contradiction", "entailment"]))
+        config = AutoConfig.for_model(
+            **options, **sizes, vocab_size=len(WORDS), max_position_embeddings=96, id2label=labels
+        )
+        model = AutoModelForSequenceClassification.from_config(config).eval().requires_grad_(False)
+        for key, weight in model.named_parameters():
+            weight.copy_((torch.randn_like(weight) * 0.15 + key.endswith("LayerNorm.weight")).half())
+        cases = []
+        for pair in PAIRS:
+            tokens = tokenizer.encode(*pair)
+            logits = model(input_ids=torch.tensor([tokens.ids]), token_type_ids=torch.tensor([tokens.type_ids])).logits
+            cases.append([*pair, logits[0].tolist()])
+        model.half().save_pretrained(FOLDER / name)
+        (FOLDER / name / "vocab.txt").write_text("\n".join(WORDS) + "\n")
+        (FOLDER / name / "logits.json").write_text(json.dumps(cases, ensure_ascii=False) + "\n")
+
+
+if __name__ == "__main__":
+    main()
