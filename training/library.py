@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from typing import Any
 
 
-def example(name: str, rows: Iterable[Any]) -> list[Any]:
-    """Pipes `rows` through one of crates/yunhan/examples as JSON lines."""
+def inputs(name: str, rows: Iterable[Any]) -> list[Any]:
+    """Pipes `rows` through crates/yunhan/examples/training_inputs.rs, which says what each `name` gives."""
     lines = "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
-    command = ["cargo", "run", "--quiet", "--release", "--example", name]
+    command = ["cargo", "run", "--quiet", "--release", "--example", "training_inputs", name]
     output = subprocess.run(command, input=lines.encode(), stdout=subprocess.PIPE, check=True).stdout
     return [json.loads(line) for line in output.splitlines()]
 

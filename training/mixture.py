@@ -5,9 +5,10 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
-from training.library import example
+from training.library import inputs
 
 GENERATED = Path("build/pairs")
 INITIALS = {"e": "entailment", "n": "neutral", "c": "contradiction"}
@@ -37,12 +38,15 @@ def rows(path: Path) -> Iterator[Pair]:
 
 def claims(path: Path) -> Iterator[Pair]:
     """Each claim with the evidence that `check` finds for it, unless that misses the evidence that decides it."""
-    for row in example("check_inputs", map(json.loads, path.read_text().splitlines())):
-        claim = row["claim"]
-        if claim and claim["verdict"] in VERDICTS and row["text"]:
-            marked = [set(zip(evidence, evidence[1:])) for evidence in claim["evidence"] if "|" not in evidence]
-            if all(len(pairs & set(zip(row["text"], row["text"][1:]))) >= 0.7 * len(pairs) for pairs in marked):
-                yield Pair(row["text"], row["hypothesis"], VERDICTS[claim["verdict"]])
+    documents = [json.loads(line) for line in path.read_text().splitlines()]
+    answers = ({"source": d["source"], "answer": "".join(claim["text"] for claim in d["claims"])} for d in documents)
+    for document, sentences in zip(documents, inputs("claims", answers), strict=True):
+        labelled = {claim["text"]: claim for claim in document["claims"] if claim["verdict"] in VERDICTS}
+        for span, text, hypothesis in sentences:
+            if text and (claim := labelled.get(span["text"])):
+                marked = [set(pairwise(evidence)) for evidence in claim["evidence"] if "|" not in evidence]
+                if all(len(pairs & set(pairwise(text))) >= 0.7 * len(pairs) for pairs in marked):
+                    yield Pair(text, hypothesis, VERDICTS[claim["verdict"]])
 
 
 def mixture(public: Path) -> dict[str, list[Pair]]:
@@ -53,7 +57,7 @@ def mixture(public: Path) -> dict[str, list[Pair]]:
     sources = {path.stem: list(blocks(path)) for path in sorted(Path("data/pairs").glob("*.tsv"))}
     sources["corpus"] = [pair for path in sorted(Path("data/corpus/train").glob("*.tsv")) for pair in blocks(path)]
     sources |= {path.stem: list(rows(path)) for path in sorted(GENERATED.glob("*.jsonl"))}
-    sources["documents"] = list(claims(Path("data/documents/train.jsonl")))
+    sources["documents"] = [pair for path in sorted(Path("data/documents").glob("train*")) for pair in claims(path)]
     scored = Scored(public)
     return {
         name: [pair for pair in pairs if pair.text not in scored and pair.hypothesis not in scored]

@@ -22,6 +22,10 @@ TOKENS = 5000  # In a batch.
 SHARES = {"documents": 2.0, "claims": 1.5, "wikipedia": 0.5, "values": 0.6, "grammar": 0.7}
 # On everyday inference the base model, which learned from people, is a second opinion on our model-written labels.
 EVERYDAY = ("telephone", "talk", "fiction", "press", "government")
+# A bare word-start mark and a full stop say nothing at the edge of a text, and are a tenth of a short pair's tokens.
+EDGE_TOKENS = ["▁", "。", "."]
+# Trained at full strength and shipped at less, it keeps more of what the base model learned from people.
+STRENGTH = 0.8
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 
 
@@ -29,6 +33,12 @@ DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 class Item:
     ids: list[int]
     target: Tensor
+
+
+def trimmed(item: Item, spare: list[int]) -> Item:
+    ids, special = item.ids, (item.ids[0], item.ids[-1])
+    kept = [id for i, id in enumerate(ids) if not (id in spare and (ids[i - 1] in special or ids[i + 1] in special))]
+    return Item(kept, item.target)
 
 
 def batches(items: list[Item]) -> list[list[Item]]:
@@ -49,20 +59,20 @@ def logits(model: nn.Module, batch: list[Item]) -> Tensor:
 
 
 @torch.no_grad()
-def predict(model: nn.Module, tokenizer: Any, examples: list[Example]) -> list[Item]:
+def predict(model: nn.Module, tokenizer: Any, examples: list[Example], spare: list[int]) -> list[Item]:
     encoded = tokenizer([e.text for e in examples], [e.hypothesis for e in examples], truncation=True, max_length=512)
-    items = [Item(ids, torch.empty(0)) for ids in encoded["input_ids"]]
+    items = [trimmed(Item(ids, torch.empty(0)), spare) for ids in encoded["input_ids"]]
     for batch in batches(items):
         for item, probabilities in zip(batch, logits(model, batch).softmax(-1).cpu()):
             item.target = probabilities
     return items
 
 
-def report(model: nn.Module, tokenizer: Any, data: dict[str, list[Example]]) -> str:
+def report(model: nn.Module, tokenizer: Any, data: dict[str, list[Example]], spare: list[int]) -> str:
     """The encoder's accuracy by itself, one direction at a time. `yunhan eval` gives the published figures."""
     figures = []
     for name, examples in ((name, examples) for name, examples in data.items() if name.startswith("dev")):
-        guesses = [int(item.target.argmax()) for item in predict(model, tokenizer, examples)]
+        guesses = [int(item.target.argmax()) for item in predict(model, tokenizer, examples, spare)]
         right = sum(guess == e.label or (e.label == 3 and guess > 0) for guess, e in zip(guesses, examples))
         figures.append(f"{name[4:]} {right / len(examples):.3f}")
     return "  ".join(figures)
@@ -113,20 +123,20 @@ def main() -> None:
     tokenizer = AutoTokenizer.from_pretrained(args.model, revision=REVISION)
     model = AutoModelForSequenceClassification.from_pretrained(args.model, revision=REVISION, dtype=torch.float32)
     model.to(DEVICE).eval()
-    sources = {}
+    sources, spare = {}, tokenizer.convert_tokens_to_ids(EDGE_TOKENS)
     for name in (name for name in data if not name.startswith("dev") and name not in args.without):
-        sources[name] = predict(model, tokenizer, data[name])
+        sources[name] = [trimmed(item, spare) for item in predict(model, tokenizer, data[name], [])]
         deference = args.deference if name in EVERYDAY else 0.0
         for item, example in zip(sources[name], data[name]):
             if example.label != UNLABELLED:
                 item.target = deference * item.target + (1 - deference) * (0.94 * torch.eye(3)[example.label] + 0.02)
     layers = lora.adapt(model, rank=16)
     train(model.to(DEVICE), sources, args.epochs, args.rate)
-    lora.save(layers, CHECKSUM, args.output)
-    for strength in (1.0, 0.7):
+    for strength in (1.0, 0.65, STRENGTH):
         for layer in layers.values():
             layer.strength = strength
-        print(args.output.name, f"at {strength}:", report(model, tokenizer, data), flush=True)
+        print(args.output.name, f"at {strength}:", report(model, tokenizer, data, spare), flush=True)
+    lora.save(layers, CHECKSUM, spare, args.output)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from training.library import example
+from training.library import inputs
 from training.mixture import Pair, blocks, claims, mixture, rows
 
 LABELS = ["entailment", "neutral", "contradiction"]  # The encoder's own order.
@@ -30,8 +30,8 @@ def directed(pairs: Iterable[Pair]) -> list[Example]:
             ways.append(
                 (pair, LABELS.index(pair.label) if pair.label in LABELS else TWO_WAY.get(pair.label, UNLABELLED))
             )
-    inputs = example("encoder_inputs", (asdict(pair) for pair, _ in ways))
-    return [Example(text, hypothesis, label) for (text, hypothesis), (_, label) in zip(inputs, ways, strict=True)]
+    spelled = inputs("encoder", (asdict(pair) for pair, _ in ways))
+    return [Example(text, hypothesis, label) for (text, hypothesis), (_, label) in zip(spelled, ways, strict=True)]
 
 
 def replay(public: Path, sources: dict[str, list[Pair]]) -> Iterator[Pair]:

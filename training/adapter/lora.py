@@ -29,9 +29,9 @@ def adapt(model: nn.Module, rank: int) -> dict[str, Adapted]:
     return layers
 
 
-def save(layers: dict[str, Adapted], base: str, path: Path) -> None:
+def save(layers: dict[str, Adapted], base: str, edge_tokens: list[int], path: Path) -> None:
     """Writes int8 with a step for each row. `base` is the SHA-256 of the weights that the adapter belongs to."""
-    tensors = {}
+    tensors = {"edge_tokens": torch.tensor(edge_tokens, dtype=torch.float32)}
     for name, layer in layers.items():
         for part, matrix in (("lora_A", layer.lora_A), ("lora_B", layer.lora_B * layer.strength)):
             steps = (matrix.detach().abs().amax(1, keepdim=True) / 127).clamp(min=1e-7).bfloat16()

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from training.library import example
+from training.library import inputs
 
 # The same order as `Relation` in the library. Subtypes fold into their type, and rare types into `dep`.
 RELATIONS = (
@@ -76,7 +76,7 @@ def unlabelled(public: Path) -> Iterator[str]:
 
 
 def analyse(sources: list[Source]) -> list[Sentence]:
-    output = example("words", ([s.text, s.segmented, "\n".join(s.events or [])] for s in sources))
+    output = inputs("words", ({"text": s.text, "segmented": s.segmented, "events": s.events} for s in sources))
     found = []
     for source, (text, words, events) in zip(sources, output, strict=True):
         if words and (source.tree is None or len(source.tree) == len(words)):

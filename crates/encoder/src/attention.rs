@@ -31,70 +31,68 @@ pub(crate) struct Scratch {
 }
 
 impl Attention<'_> {
-    /// Fills `output` for as many leading tokens as it has rows. `tokens` holds each token's query, which is already
+    /// Fills one head's part of `output` for as many leading tokens as it has rows. `tokens` holds each token's query, which is already
     /// scaled, then its key and its value. A product of one row takes another path through the library, whose
     /// rounding depends on the thread count, so there must be at least two.
-    pub fn apply(&self, tokens: &[f32], output: &mut [f32], scratch: &mut Scratch) {
+    pub fn apply(&self, head: usize, tokens: &[f32], output: &mut [f32], scratch: &mut Scratch) {
         let (stride, size) = (3 * self.width, self.width / self.heads);
         let (length, asked) = (tokens.len() / stride, output.len() / self.width);
         scratch.scores.resize(asked * length, 0.0);
         scratch.context.resize(asked * size, 0.0);
-        for head in 0..self.heads {
-            let part = |which: usize, first: usize, rows: usize| {
-                view(&tokens[first * stride + which * self.width + head * size..], rows, size, stride)
-            };
-            multiply(&mut scratch.scores, part(0, 0, asked), part(1, 0, length).transposed(), 0.0);
-            if let Some((positions, columns)) = self.positions {
-                let (table_width, zero) = (positions.keys.len() / self.width, columns.len() / 2);
-                let mut against =
-                    |tokens: Matrix, table: &[f32], columns: &[usize], add: &mut dyn FnMut(usize, &[f32], usize)| {
-                        let (first, count) = (columns[0], columns[columns.len() - 1] - columns[0] + 1);
-                        scratch.against_positions.resize(tokens.shape()[0] * count, 0.0);
-                        multiply(
-                            &mut scratch.against_positions,
-                            tokens,
-                            view(&table[head * size * table_width + first..], size, count, table_width),
-                            0.0,
-                        );
-                        scratch
-                            .against_positions
-                            .chunks_exact(count)
-                            .enumerate()
-                            .for_each(|(token, row)| add(token, row, first));
-                    };
-                for (start, end) in groups(asked) {
-                    against(
-                        part(0, start, end - start),
-                        &positions.keys,
-                        &columns[zero + start + 1 - length..zero + end],
-                        &mut |token, row, first| {
-                            let query = start + token;
-                            let columns = &columns[zero + query + 1 - length..=zero + query];
-                            let scores = scratch.scores[query * length..][..length].iter_mut().rev();
-                            add_columns(scores, row, columns, first);
-                        },
+        let part = |which: usize, first: usize, rows: usize| {
+            view(&tokens[first * stride + which * self.width + head * size..], rows, size, stride)
+        };
+        multiply(&mut scratch.scores, part(0, 0, asked), part(1, 0, length).transposed(), 0.0);
+        if let Some((positions, columns)) = self.positions {
+            let (table_width, zero) = (positions.keys.len() / self.width, columns.len() / 2);
+            let mut against =
+                |tokens: Matrix, table: &[f32], columns: &[usize], add: &mut dyn FnMut(usize, &[f32], usize)| {
+                    let (first, count) = (columns[0], columns[columns.len() - 1] - columns[0] + 1);
+                    scratch.against_positions.resize(tokens.shape()[0] * count, 0.0);
+                    multiply(
+                        &mut scratch.against_positions,
+                        tokens,
+                        view(&table[head * size * table_width + first..], size, count, table_width),
+                        0.0,
                     );
-                }
-                for (start, end) in groups(length) {
-                    against(
-                        part(1, start, end - start),
-                        &positions.queries,
-                        &columns[zero + 1 - end..zero + asked - start],
-                        &mut |token, row, first| {
-                            let key = start + token;
-                            let scores = scratch.scores[key..].iter_mut().step_by(length);
-                            add_columns(scores, row, &columns[zero - key..][..asked], first);
-                        },
-                    );
-                }
+                    scratch
+                        .against_positions
+                        .chunks_exact(count)
+                        .enumerate()
+                        .for_each(|(token, row)| add(token, row, first));
+                };
+            for (start, end) in groups(asked) {
+                against(
+                    part(0, start, end - start),
+                    &positions.keys,
+                    &columns[zero + start + 1 - length..zero + end],
+                    &mut |token, row, first| {
+                        let query = start + token;
+                        let columns = &columns[zero + query + 1 - length..=zero + query];
+                        let scores = scratch.scores[query * length..][..length].iter_mut().rev();
+                        add_columns(scores, row, columns, first);
+                    },
+                );
             }
-            for row in scratch.scores.chunks_exact_mut(length) {
-                Softmax::new_mut(row).dispatch();
+            for (start, end) in groups(length) {
+                against(
+                    part(1, start, end - start),
+                    &positions.queries,
+                    &columns[zero + 1 - end..zero + asked - start],
+                    &mut |token, row, first| {
+                        let key = start + token;
+                        let scores = scratch.scores[key..].iter_mut().step_by(length);
+                        add_columns(scores, row, &columns[zero - key..][..asked], first);
+                    },
+                );
             }
-            multiply(&mut scratch.context, view(&scratch.scores, asked, length, length), part(2, 0, length), 0.0);
-            for (row, context) in output.chunks_exact_mut(self.width).zip(scratch.context.chunks_exact(size)) {
-                row[head * size..][..size].copy_from_slice(context);
-            }
+        }
+        for row in scratch.scores.chunks_exact_mut(length) {
+            Softmax::new_mut(row).dispatch();
+        }
+        multiply(&mut scratch.context, view(&scratch.scores, asked, length, length), part(2, 0, length), 0.0);
+        for (row, context) in output.chunks_exact_mut(self.width).zip(scratch.context.chunks_exact(size)) {
+            row[head * size..][..size].copy_from_slice(context);
         }
     }
 }

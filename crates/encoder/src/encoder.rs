@@ -23,6 +23,7 @@ pub struct Encoder {
     tokenizer: Tokenizer,
     weights: Tensors,
     word_checksums: Vec<u8>,
+    edge_tokens: Vec<f32>,
     positions: Vec<f32>,
     segments: Vec<f32>,
     embedding_norm: LayerNorm,
@@ -40,7 +41,8 @@ impl AsRef<[u8]> for Checked {
 
 impl Encoder {
     /// Loads `checkpoint`. An `adapter` is a safetensors file of `NAME.lora_A` and `NAME.lora_B` pairs; it is
-    /// merged only into the weights whose SHA-256 its metadata gives as `base`.
+    /// merged only into the weights whose SHA-256 its metadata gives as `base`. Its `edge_tokens`, if it has any,
+    /// are those that it was trained to do without at either end of a text.
     ///
     /// Int8 weights are prepared once and kept under `$HF_HOME/yunhan`, or in memory if that cannot be written.
     pub fn load(checkpoint: &Checkpoint, adapter: Option<&'static [u8]>, precision: Precision) -> Result<Self> {
@@ -55,6 +57,7 @@ impl Encoder {
             network: network?,
             weights: Tensors::new(map(&checkpoint.path(WEIGHTS))?).at(WEIGHTS)?,
             word_checksums: prepared.get("word_checksums")?.bytes.to_vec(),
+            edge_tokens: table("edge_tokens")?,
             positions: table("position_embeddings")?,
             segments: table("token_type_embeddings")?,
             embedding_norm: layer_norm(&prepared, &config, "embedding_norm")?,
@@ -75,7 +78,7 @@ impl Encoder {
 
     /// Tokenizes a pair. One that does not fit the [`window`](Self::window) is an error, and is never cut.
     pub fn tokenize(&self, first: &str, second: &str) -> Result<Tokens> {
-        let tokens = tokenizer::encode(&self.tokenizer, first, second)?;
+        let tokens = tokenizer::encode(&self.tokenizer, first, second)?.trimmed(|id| self.edge_tokens.contains(&(id as f32)));
         match tokens.ids.len() {
             length if (2..=self.window()).contains(&length) => Ok(tokens),
             length => Err(Error::new(format_args!(
@@ -102,7 +105,7 @@ impl Encoder {
                     return Err(Error::new(format_args!("{WEIGHTS} is damaged")));
                 }
                 let mut state = row.floats()?;
-                let segment = usize::from(tokens.segments.get(position).copied().unwrap_or(0));
+                let segment = usize::from(tokens.segments[position]);
                 for (table, row) in [(&self.positions, position), (&self.segments, segment)] {
                     add(&mut state, table.get(row * width..).unwrap_or_default());
                 }

@@ -73,10 +73,11 @@ impl Linear {
             Weights::Int8(weights, steps, sums) => {
                 INT8.with(|gemm| {
                     scratch.fill(input, self.inputs, if gemm.may_saturate() { 127 } else { 255 });
-                    let input = GemmInputA::Unpacked(NdTensorView::from_data(shape, scratch.values.as_slice()));
+                    // Left unpacked, the input would be packed again for each block of outputs.
+                    let input = gemm.prepack_a(NdTensorView::from_data(shape, scratch.values.as_slice()));
                     gemm.gemm(
                         bytemuck::cast_slice_mut(output),
-                        input,
+                        GemmInputA::Packed(&input),
                         GemmInputB::Packed(weights),
                         GemmOptions::default(),
                     )

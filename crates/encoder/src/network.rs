@@ -1,5 +1,7 @@
 //! The transformer. Sequences lie end to end with no padding, and only attention tells them apart.
 
+use std::sync::Mutex;
+
 use rayon::prelude::*;
 
 use crate::attention::{self, Attention, Positions};
@@ -40,6 +42,8 @@ pub(crate) struct Network {
     pooler: Linear,
     pooler_activation: Activation,
     classifier: Linear,
+    /// Working memory that finished batches leave to the next, which saves faulting it in again.
+    spare_buffers: Mutex<Vec<Vec<f32>>>,
 }
 
 pub(crate) fn layer_norm(tensors: &Tensors, config: &Config, name: &str) -> Result<LayerNorm> {
@@ -92,6 +96,7 @@ impl Network {
             convolution: convolution.transpose()?,
             classifier: Linear::load(prepared, "classifier", pooler.outputs())?,
             pooler,
+            spare_buffers: Mutex::default(),
             pooler_activation: Activation::named(pooler_activation)?,
         })
     }
@@ -105,9 +110,13 @@ impl Network {
         let (width, tokens) = (self.width, states.len() / self.width);
         let mut convolved =
             self.convolution.as_ref().map(|convolution| (convolution, convolution.apply(&states, lengths, width)));
-        let tile = tokens.div_ceil(tokens.div_ceil(TILE)).next_multiple_of(6);
-        let (mut projected, mut context) = (vec![0.0; 3 * states.len()], vec![0.0; states.len()]);
-        let (mut wide, mut change) = (vec![0.0; tile * self.layers[0].widen.outputs()], vec![0.0; tile * width]);
+        let tile = tokens
+            .div_ceil(tokens.div_ceil(TILE))
+            .next_multiple_of(8);
+        let mut buffers = self.spare_buffers.lock().unwrap().pop().unwrap_or_default();
+        let sizes = [3 * states.len(), states.len(), tile * self.layers[0].widen.outputs(), tile * width];
+        let (whole, rest) = aligned(&mut buffers, sizes.iter().sum()).split_at_mut(sizes[0] + sizes[1]);
+        let ((projected, context), (wide, change)) = (whole.split_at_mut(sizes[0]), rest.split_at_mut(sizes[2]));
         let (mut rounded, mut scratch) = (Activations::default(), attention::Scratch::default());
         for (index, layer) in self.layers.iter().enumerate() {
             for (input, output) in states.chunks(tile * width).zip(projected.chunks_mut(3 * tile * width)) {
@@ -120,23 +129,29 @@ impl Network {
                 width,
                 positions: layer.positions.as_ref().map(|positions| (positions, &self.position_columns[..])),
             };
-            for (start, length) in starts(lengths) {
+            // A head's position tables stay in cache from one sequence to the next.
+            for (head, (start, length)) in
+                (0..self.heads).flat_map(|head| starts(lengths).map(move |sequence| (head, sequence)))
+            {
                 let asked = if first_only { 2 } else { length };
                 attention.apply(
+                    head,
                     &projected[3 * start * width..][..3 * length * width],
                     &mut context[start * width..][..asked * width],
                     &mut scratch,
                 );
             }
             if first_only {
-                (states, context) = (first_tokens(&states, lengths, width), first_tokens(&context, lengths, width));
+                states = first_tokens(&states, lengths, width);
+                let firsts = first_tokens(context, lengths, width);
+                context[..firsts.len()].copy_from_slice(&firsts);
             }
             for (states, context) in states.chunks_mut(tile * width).zip(context.chunks(tile * width)) {
-                add(states, layer.attended.apply(context, &mut change, &mut rounded));
+                add(states, layer.attended.apply(&context[..states.len()], change, &mut rounded));
                 layer.attended_norm.apply(states);
-                let wide = layer.widen.apply(states, &mut wide, &mut rounded);
+                let wide = layer.widen.apply(states, wide, &mut rounded);
                 Activation::Gelu.apply(wide);
-                add(states, layer.narrow.apply(wide, &mut change, &mut rounded));
+                add(states, layer.narrow.apply(wide, change, &mut rounded));
                 layer.output_norm.apply(states);
             }
             if let Some((convolution, change)) = convolved.take() {
@@ -144,6 +159,7 @@ impl Network {
                 convolution.norm.apply(&mut states);
             }
         }
+        self.spare_buffers.lock().unwrap().push(buffers);
         if states.len() > lengths.len() * width {
             states = first_tokens(&states, lengths, width);
         }
@@ -153,6 +169,13 @@ impl Network {
         self.classifier.apply(&pooled, &mut logits, &mut rounded);
         logits
     }
+}
+
+/// `length` floats of `buffer` that begin on a cache line.
+fn aligned(buffer: &mut Vec<f32>, length: usize) -> &mut [f32] {
+    buffer.resize(buffer.len().max(length + 16), 0.0);
+    let offset = buffer.as_ptr().align_offset(64).min(16);
+    &mut buffer[offset..][..length]
 }
 
 /// Each sequence's first token and length.

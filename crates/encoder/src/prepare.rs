@@ -63,6 +63,9 @@ impl Preparation<'_> {
         let checksums =
             (0..words.rows()).filter_map(|row| words.row(row)).flat_map(|row| crc32fast::hash(row.bytes).to_le_bytes());
         entries.push(("word_checksums".into(), Dtype::U8, checksums.collect()));
+        if let Some(tokens) = self.adapter.and_then(|adapter| adapter.find("edge_tokens")) {
+            entries.push(floats("edge_tokens".into(), &tokens.floats()?));
+        }
         entries.push(("tokenizer".into(), Dtype::U8, tokenizer.into_bytes()));
         let views = entries.iter().map(|(name, dtype, bytes)| {
             Ok((name, TensorView::new(*dtype, vec![bytes.len() * 8 / dtype.bitsize()], bytes).at(name)?))
@@ -137,6 +140,8 @@ impl Preparation<'_> {
         }
         let mut projected = vec![0.0; rows * dense.bias.len()];
         Linear::float(&dense.weight, dense.bias.clone()).apply(&table, &mut projected, &mut Activations::default());
+        // Rows a power of two apart would all fall in the same few cache sets.
+        projected.resize((rows + 16) * dense.bias.len(), 0.0);
         Ok(transposed(&projected, dense.bias.len()))
     }
 

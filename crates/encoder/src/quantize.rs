@@ -3,15 +3,12 @@
 //! A few channels of these models are far larger than the rest, and plain int8 rounds the rest away. A Hadamard
 //! rotation spreads them over a block. Weights get the same rotation, so the products do not change.
 
-use std::array::from_fn;
-
 use rten_simd::SimdOp;
-use rten_vecmath::{MinMax, Quantize};
+use rten_vecmath::MinMax;
 
 use crate::maths::vectorized;
 
-const LANES: usize = 16;
-const BLOCK: usize = LANES * LANES;
+const BLOCK: usize = 256;
 
 /// How many channels are rotated together in a row of `width`.
 fn block(width: usize) -> usize {
@@ -19,48 +16,49 @@ fn block(width: usize) -> usize {
 }
 
 /// The Walsh-Hadamard transform of each block of `row`, which also scales it by the root of the block's size.
-fn rotate(row: &mut [f32]) {
+fn rotate(row: &[f32], rotated: &mut Vec<f32>) {
+    rotated.resize(row.len(), 0.0);
     let size = block(row.len());
     if size < BLOCK {
+        rotated.copy_from_slice(row);
         for half in (0..size.ilog2()).map(|power| 1 << power) {
             for i in (0..row.len()).filter(|i| i & half == 0) {
-                (row[i], row[i + half]) = (row[i] + row[i + half], row[i] - row[i + half]);
+                (rotated[i], rotated[i + half]) = (rotated[i] + rotated[i + half], rotated[i] - rotated[i + half]);
             }
         }
         return;
     }
+    let mut between = [0.0; BLOCK];
+    for (block, rotated) in row.as_chunks().0.iter().zip(rotated.as_chunks_mut().0) {
+        pass(block, &mut between);
+        pass(&between, rotated);
+        pass(rotated, &mut between);
+        pass(&between, rotated);
+    }
+}
+
+/// Transforms the two lowest bits of the index and moves them to the top, so that four passes take every bit in turn.
+/// Written so, it compiles to whole-vector shuffles.
+fn pass(from: &[f32; BLOCK], to: &mut [f32; BLOCK]) {
     vectorized(
         #[inline(always)]
-        || {
-            for block in row.as_chunks_mut::<LANES>().0.as_chunks_mut::<LANES>().0 {
-                // The transform is one over the rows of a square and one over its columns. Only the first is made
-                // of whole vectors, so the square is transposed in between, and may as well stay that way.
-                over_rows(block);
-                *block = from_fn(|row| from_fn(|column| block[column][row]));
-                over_rows(block);
-            }
-        },
+        move || quarters(from, to),
     );
 }
 
 #[inline(always)]
-fn over_rows(square: &mut [[f32; LANES]; LANES]) {
-    for lane in 0..LANES {
-        let mut column: [f32; LANES] = from_fn(|row| square[row][lane]);
-        for half in [1, 2, 4, 8] {
-            column =
-                from_fn(|i| if i & half == 0 { column[i] + column[i ^ half] } else { column[i ^ half] - column[i] });
-        }
-        for (row, value) in square.iter_mut().zip(column) {
-            row[lane] = value;
-        }
+fn quarters(from: &[f32; BLOCK], to: &mut [f32; BLOCK]) {
+    const QUARTER: usize = BLOCK / 4;
+    for (i, &[a, b, c, d]) in from.as_chunks().0.iter().enumerate() {
+        (to[i], to[i + QUARTER]) = ((a + b) + (c + d), (a - b) + (c - d));
+        (to[i + 2 * QUARTER], to[i + 3 * QUARTER]) = ((a + b) - (c + d), (a - b) - (c - d));
     }
 }
 
 /// Rotates one output's weights and rounds them. Returns them with their step.
-pub(crate) fn weights(row: &[f32]) -> (Vec<i8>, f32) {
-    let mut row = row.to_vec();
-    rotate(&mut row);
+pub(crate) fn weights(weights: &[f32]) -> (Vec<i8>, f32) {
+    let mut row = Vec::new();
+    rotate(weights, &mut row);
     let (low, high) = MinMax::new(&row).dispatch();
     let step = (high.max(-low) / 127.0).max(f32::MIN_POSITIVE);
     // Both sides of a product grew by the root of the block's size.
@@ -79,27 +77,29 @@ pub(crate) struct Activations {
 impl Activations {
     /// `top` is 255, or 127 where the CPU adds pairs of products in 16 bits.
     pub fn fill(&mut self, rows: &[f32], width: usize, top: u8) {
-        self.values.clear();
-        self.values.reserve(rows.len());
+        self.values.resize(rows.len(), 0);
         self.scales.clear();
-        for row in rows.chunks_exact(width) {
-            self.rotated.clear();
-            self.rotated.extend_from_slice(row);
-            rotate(&mut self.rotated);
+        for (row, values) in rows.chunks_exact(width).zip(self.values.chunks_exact_mut(width)) {
+            rotate(row, &mut self.rotated);
             let (low, high) = MinMax::new(&self.rotated).dispatch();
             let (low, high) = (low.min(0.0), high.max(0.0));
             // One step is spare, because the zero point is rounded too.
             let step = ((high - low) / f32::from(top - 1)).max(f32::MIN_POSITIVE);
-            let zero = (-low / step).round() as u8;
-            let filled =
-                Quantize::new(&self.rotated, &mut self.values.spare_capacity_mut()[..width], step.recip(), zero)
-                    .dispatch()
-                    .len();
-            // SAFETY: `Quantize` has just initialised that many bytes of the spare capacity.
-            unsafe { self.values.set_len(self.values.len() + filled) };
+            let zero = (-low / step).ceil() as u8;
+            round(&self.rotated, values, step.recip(), zero);
             self.scales.push((step, zero));
         }
     }
+}
+
+/// rten's own `Quantize` is not inlined into its AVX-512 dispatch, and takes a fifth of the whole run.
+fn round(row: &[f32], values: &mut [u8], scale: f32, zero: u8) {
+    // Adding 2^23 leaves the nearest whole number in the low bits.
+    let shift = 8_388_608.0 + f32::from(zero);
+    vectorized(
+        #[inline(always)]
+        move || values.iter_mut().zip(row).for_each(|(byte, value)| *byte = (value * scale + shift).to_bits() as u8),
+    );
 }
 
 #[cfg(test)]

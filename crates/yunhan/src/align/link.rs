@@ -45,6 +45,7 @@ pub(super) fn link(text: &Analysis, t: usize, hypothesis: &Analysis, h: usize) -
     let strength = match kinship {
         Some(Kinship::Synonym) => 0.92,
         Some(Kinship::Narrower) => 0.85,
+        Some(Kinship::Ally) => spelled.max(0.78),
         Some(Kinship::Converse) => 0.5,
         Some(Kinship::Broader) => spelled.max(0.45),
         Some(Kinship::Antonym | Kinship::Rival) => 0.0,

@@ -5,6 +5,7 @@ mod events;
 mod link;
 mod respell;
 mod slot;
+mod sureness;
 mod values;
 
 pub(crate) use derived::Derived;
@@ -110,6 +111,14 @@ impl<'a> Alignment<'a> {
         };
         let matched = (0..self.text.terms.len()).rev().filter(|&t| self.link(h, t).strength >= MATCH);
         matched.max_by(|a, b| score(a).total_cmp(&score(b)))
+    }
+
+    /// The text's unmatched words that stand where `h` does: after its left neighbour's match, and before its right one's.
+    pub fn replaced(&self, h: usize) -> [Option<usize>; 2] {
+        let after_left = h.checked_sub(1).and_then(|left| self.targets[left]).map(|t| t + 1);
+        let before_right = self.targets.get(h + 1).copied().flatten().and_then(|t| t.checked_sub(1));
+        [after_left, before_right]
+            .map(|t| t.filter(|&t| self.text.terms.get(t).is_some_and(|term| term.is_content()) && self.used[t] < 0.9))
     }
 
     /// Whether the text's clause `other` speaks of everything that the hypothesis's `terms` name.

@@ -7,9 +7,9 @@ use crate::analysis::{Analysis, Class};
 use crate::value::{Comparison, Value};
 
 /// How closely a term belongs to a value.
-const OWN: f32 = 1.0;
-const SHARED: f32 = 0.6;
-const LATER: f32 = 0.45;
+pub(super) const OWN: f32 = 1.0;
+pub(super) const SHARED: f32 = 0.6;
+pub(super) const LATER: f32 = 0.45;
 const SENTENCE: f32 = 0.25;
 const TEXT: f32 = 0.1;
 
@@ -56,7 +56,11 @@ impl Slot {
         Self { term, nearness }
     }
 
-    fn members(&self, least: f32) -> impl Iterator<Item = usize> + Clone {
+    pub fn nearness(&self, term: usize) -> f32 {
+        self.nearness[term]
+    }
+
+    pub fn members(&self, least: f32) -> impl Iterator<Item = usize> + Clone {
         (0..self.nearness.len()).filter(move |&term| self.nearness[term] >= least)
     }
 
@@ -69,12 +73,16 @@ impl Slot {
 /// In 甲和乙分别得1分和2分, each value goes with one of the subjects.
 fn respectively(analysis: &Analysis, term: usize, nearness: &mut [f32]) {
     let clause = analysis.clause_of(term);
-    let Some(marker) = (clause.terms.start..term).find(|&other| analysis.word(other) == "分别") else { return };
+    let Some(marker) = clause.terms.clone().find(|&other| analysis.word(other) == "分别") else { return };
     let kind = analysis.value(term).map(discriminant);
+    if term < marker {
+        return;
+    }
     let place = (marker..term).filter(|&other| analysis.value(other).map(discriminant) == kind).count();
-    let mut conjunct = 0;
-    for other in clause.terms.start..marker {
-        conjunct += usize::from(analysis.around(other).0.ends_with(['、', '和', '与', '及']));
+    let opens_conjunct = |other: usize| analysis.around(other).0.ends_with(['、', '和', '与', '及']);
+    let (mut conjunct, is_listed) = (0, (clause.terms.start..marker).any(opens_conjunct));
+    for other in (clause.terms.start..marker).filter(|_| is_listed) {
+        conjunct += usize::from(opens_conjunct(other));
         nearness[other] = if conjunct == place { OWN } else { SENTENCE + 0.1 };
     }
     nearness[marker] = SENTENCE;
@@ -83,6 +91,14 @@ fn respectively(analysis: &Analysis, term: usize, nearness: &mut [f32]) {
 impl Alignment<'_> {
     /// From 0 to about 1: how well the text's slot `theirs` answers to the hypothesis's slot `ours`.
     pub(super) fn fit(&self, ours: &Slot, theirs: &Slot) -> f32 {
+        let [said, kept, left, right] = self.fit_parts(ours, theirs);
+        let is_origin = |analysis: &Analysis, slot: &Slot| analysis.around(slot.term).0.ends_with(['从', '由', '自']);
+        0.75 * said + 0.15 * kept + 0.1 * (left + right)
+            - 0.1 * f32::from(is_origin(self.hypothesis, ours) != is_origin(self.text, theirs))
+    }
+
+    /// How much of our slot theirs says, how much of theirs ours keeps, and how far the wording agrees on each side.
+    pub(super) fn fit_parts(&self, ours: &Slot, theirs: &Slot) -> [f32; 4] {
         let (mut said, mut all) = (0.02, 0.04);
         for h in ours.members(LATER) {
             let (near, weight) = (ours.nearness[h], self.hypothesis.terms[h].weight);
@@ -101,7 +117,7 @@ impl Alignment<'_> {
             (self.hypothesis.around(ours.term), self.text.around(theirs.term));
         let left = before_h.chars().rev().zip(before_t.chars().rev()).take(4).take_while(|(a, b)| a == b).count();
         let right = after_h.chars().zip(after_t.chars()).take(4).take_while(|(a, b)| a == b).count();
-        0.75 * said / all + 0.15 * kept / total + 0.025 * (left + right) as f32
+        [said / all, kept / total, left as f32 / 4.0, right as f32 / 4.0]
     }
 
     /// Whether the two slots are surely one: the same subject, measure and period.
@@ -167,7 +183,7 @@ impl Alignment<'_> {
     }
 
     /// Whether the text's value is of something more particular: 一期工程's, or 老周的爱人's.
-    fn is_restricted(&self, ours: &Slot, theirs: &Slot) -> bool {
+    pub(super) fn is_restricted(&self, ours: &Slot, theirs: &Slot) -> bool {
         let terms = &self.text.terms;
         let is_kept = |t: usize| self.best_for(t, ours.members(TEXT)) >= MATCH;
         let measures = self.text.value(theirs.term).is_some_and(|value| value.amount().is_some());

@@ -2,6 +2,7 @@
 
 use super::Alignment;
 use super::slot::Slot;
+use super::sureness::{signs, sureness};
 use crate::analysis::{Analysis, Stance};
 use crate::value::{Bound, Comparison, Value};
 
@@ -14,8 +15,12 @@ pub(crate) struct ValuePair {
     /// The text's value against the hypothesis's.
     pub comparison: Comparison,
     pub fit: f32,
-    /// Both are surely of the same subject, measure and period.
+    /// How much better it fits than any other of the text's values.
+    pub lead: f32,
+    /// Word for word, both have the same subject, measure and period.
     pub same_slot: bool,
+    /// For values that differ, the probability that they are of the same thing.
+    pub sureness: f32,
     /// Where the text gives the hypothesis's value to something else.
     pub elsewhere: Option<usize>,
     /// Both stand under a negation or in a condition, where the wider value entails the narrower.
@@ -72,6 +77,13 @@ pub(super) fn pair(alignment: &Alignment) -> Vec<ValuePair> {
             t: theirs.term,
             comparison,
             fit,
+            lead: fit
+                - candidates
+                    .iter()
+                    .filter(|other| other.0.term != theirs.term)
+                    .map(|other| other.2)
+                    .fold(0.0, f32::max),
+            sureness: 0.0,
             same_slot: !contested && alignment.is_same_slot(&ours, theirs),
             elsewhere: agreeing()
                 .find(|(_, other, _)| other.entails() && !comparison.entails())
@@ -79,7 +91,23 @@ pub(super) fn pair(alignment: &Alignment) -> Vec<ValuePair> {
             downward: is_downward(text, theirs.term) && is_downward(hypothesis, h),
         })
     });
-    pairs.collect()
+    let mut pairs: Vec<ValuePair> = pairs.collect();
+    for index in 0..pairs.len() {
+        if !pairs[index].entails() {
+            pairs[index].sureness = sureness(&signs(alignment, &pairs, &pairs[index]));
+        }
+    }
+    pairs
+}
+
+impl Alignment<'_> {
+    /// Whether both sides state their value outright: not under a negation, in a condition or as one choice of several.
+    pub fn is_outright(&self, pair: &ValuePair) -> bool {
+        let (theirs, ours) = (&self.text.terms[pair.t], &self.hypothesis.terms[pair.h]);
+        let alike = theirs.stance == ours.stance || !(theirs.stance.is_unreal() || ours.stance.is_unreal());
+        let chosen = [Stance::Alternative, Stance::False, Stance::Denied].contains(&theirs.stance);
+        alike && !chosen && !pair.downward && theirs.negation.is_none() && ours.negation.is_none()
+    }
 }
 
 /// 5公里 against 5公斤, or 增加了5 against 增加到5.

@@ -127,7 +127,7 @@ pub(super) fn add_terms(
                 if function.stance == Stance::Counterfactual { Stance::Asserted } else { function.stance },
                 phrase,
             ));
-        } else if function.negates {
+        } else if function.negates && !(word == "非" && index > 1 && tokens[index - 2].word.tag == "nr") {
             let head = tokens[index..].iter().take(3).any(|token| token.dependency.relation == "acl");
             scope.relative = head || terms.len() == first_term;
             scope.negations.push(phrase);

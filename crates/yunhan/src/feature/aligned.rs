@@ -93,10 +93,7 @@ fn substitutions(alignment: &Alignment, dense: &mut Vec<f32>) {
     for h in (0..hypothesis.terms.len()).filter(|&h| alignment.coverage[h] < MATCH && hypothesis.terms[h].is_content())
     {
         let ours = &hypothesis.terms[h];
-        let after_left = h.checked_sub(1).and_then(|left| alignment.targets[left]).map(|t| t + 1);
-        let before_right = alignment.targets.get(h + 1).copied().flatten().and_then(|t| t.checked_sub(1));
-        let is_free = |&t: &usize| t < text.terms.len() && alignment.used[t] < MATCH && text.terms[t].is_content();
-        let (left, right) = (after_left.filter(is_free), before_right.filter(is_free));
+        let [left, right] = alignment.replaced(h);
         let mut note = |index: usize, value: f32| found[index] = found[index].max(value);
         note(
             usize::from(left.is_some() || right.is_some()) + usize::from(left.is_some() && left == right),
@@ -187,7 +184,7 @@ fn values(alignment: &Alignment, dense: &mut Vec<f32>) {
             }
             Some(pair) if pair.comparison == Comparison::Incompatible => {
                 note(3, pair.fit);
-                note(4, f32::from(pair.same_slot));
+                note(4, pair.sureness * f32::from(alignment.is_outright(pair)));
                 note(5, f32::from(pair.elsewhere.is_some()));
             }
             Some(pair) => {

@@ -3,7 +3,7 @@
 use super::Judge;
 use super::judgement::Outcome;
 use super::pipeline::Evidence;
-use super::verdict::{Distribution, Way, certain, likeliest};
+use super::verdict::{Distribution, Way, certain, likeliest, total};
 use crate::align::{Alignment, MATCH};
 use crate::rule::{self, Firing};
 use crate::text::{Extent, Span};
@@ -40,7 +40,13 @@ impl Judge {
         let is_conflict = |firing: &Firing| firing.effect == Effect::Contradicts;
         let (mut conflicts, forward_blocks): (Vec<_>, Vec<_>) = ahead.into_iter().partition(is_conflict);
         let (mirrored, backward_blocks): (Vec<_>, Vec<_>) = back.into_iter().partition(is_conflict);
-        for firing in mirrored.into_iter().map(Firing::swapped) {
+        let suspicion = classified
+            .iter()
+            .map(|way| total(way, |label| label == Label::Conflict.coarsened(set)))
+            .fold(0.0, f32::max);
+        conflicts.retain(|firing| firing.stands(suspicion));
+        conflicts.sort_by(|a, b| b.sureness.total_cmp(&a.sureness));
+        for firing in mirrored.into_iter().filter(|firing| firing.stands(suspicion)).map(Firing::swapped) {
             if !conflicts
                 .iter()
                 .any(|known| known.text.0.overlaps(firing.text.0) || known.hypothesis.0.overlaps(firing.hypothesis.0))

@@ -16,6 +16,8 @@ pub(crate) enum Kinship {
     Broader,
     /// One thing is normally only one of the two.
     Rival,
+    /// They oppose the same words, and so point the same way.
+    Ally,
 }
 
 /// A word's place in a list: which line, and which side of its bar.
@@ -75,8 +77,7 @@ impl Entry {
             (Kinship::Synonym | Kinship::Rival, _) => Some(a.list),
             (Kinship::Narrower, false) => Some(if a.right { Kinship::Narrower } else { Kinship::Broader }),
             (Kinship::Converse | Kinship::Antonym, false) => Some(a.list),
-            // Words that oppose the same words point the same way.
-            (Kinship::Antonym, true) => Some(Kinship::Synonym),
+            (Kinship::Antonym, true) => Some(Kinship::Ally),
             _ => None,
         })
     }

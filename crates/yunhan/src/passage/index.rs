@@ -123,7 +123,8 @@ impl Index {
     /// A long passage holds more words by chance, and a heading says little by itself.
     fn discount(&self, passage: usize) -> f32 {
         let own = &self.passages[passage];
-        (if own.is_heading { 0.5 } else { 1.0 }) / (0.85 + 0.15 * own.body.len() as f32 / 35.0)
+        (if own.is_heading { if own.is_item { 0.25 } else { 0.5 } } else { 1.0 })
+            / (0.85 + 0.15 * own.body.len() as f32 / 35.0)
     }
 
     /// The passages most like `query`, best first.

@@ -88,7 +88,9 @@ fn opening(analysis: &Analysis) -> Opening {
                 .iter()
                 .take_while(|term| term.extent.end <= first.predicate.start)
                 .all(|term| !term.is_nominal())
-            && !folded[..first.predicate.start].contains(','))
+            && !folded[..first.predicate.start].contains(',')
+            && analysis.terms.iter().all(|term| term.stance != crate::analysis::Stance::Conditional)
+            && analysis.events().iter().all(|event| event.subject().is_none()))
         .then_some((0, 0))
     });
     if let Some(subject) = subject.filter(|_| pronoun.is_none()) {
@@ -100,9 +102,7 @@ fn opening(analysis: &Analysis) -> Opening {
                     && analysis.terms[term - 1].extent.end == analysis.terms[term].extent.start)
         });
         let is_name = |term: usize| {
-            analysis.terms[term].class == Class::Name
-                || (analysis.terms[term].is_nominal() && analysis.terms[term].word.0 == 0)
-                || is_named_kind(analysis.word(term))
+            analysis.terms[term].class == Class::Name || (term > terms.start && is_named_kind(analysis.word(term)))
         };
         let extent = name.clone().map(|term| analysis.terms[term].extent).reduce(Extent::join);
         opening.named = extent

@@ -22,7 +22,11 @@ pub(super) fn is_rule(cells: &[Stretch]) -> bool {
 
 /// The unit that `text` names, as in 收入（亿元） or 单位：万元, and the byte at which that note begins.
 pub(super) fn unit_note(text: &str) -> Option<(usize, &str)> {
-    let start = text.rfind("单位").or_else(|| text.rfind("單位")).or_else(|| text.rfind(['（', '(', '/']))?;
+    let start = text
+        .rfind("单位")
+        .or_else(|| text.rfind("單位"))
+        .or_else(|| text.rfind(['（', '(']))
+        .or_else(|| text.find('/'))?;
     let unit = text[start..]
         .trim_start_matches(['（', '(', '/', '单', '單', '位', '：', ':'])
         .trim_end_matches(['）', ')', '。'])

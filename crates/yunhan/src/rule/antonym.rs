@@ -36,6 +36,7 @@ fn opposite(alignment: &Alignment, h: usize) -> Option<Firing> {
     anchors.sort_unstable();
     // 甲比乙高 and 乙比甲低 agree, and so do 甲赢了乙 and 乙输给甲.
     let in_order = anchors.is_sorted_by_key(|&(_, target)| target);
+    let in_order = in_order && text.around(t).0.contains('比') == hypothesis.around(h).0.contains('比');
     let stated = !text.terms[t].under_negation && !hypothesis.terms[h].under_negation && is_alike(alignment, t, h);
     let predicates = is_said(text, t) && is_said(hypothesis, h) && !is_partial(text, t) && !is_partial(hypothesis, h);
     let voices = text.around(t).0.contains('被') == hypothesis.around(h).0.contains('被');
@@ -82,8 +83,14 @@ fn reversed_comparison(alignment: &Alignment, index: usize) -> Option<Firing> {
     let trimmed = |analysis: &Analysis, terms: &std::ops::Range<usize>| {
         analysis.terms[terms.start].extent.join(analysis.terms[terms.end - 1].extent)
     };
-    (swapped && !negated && alignment.says_all(ours.terms.clone(), theirs)).then(|| {
-        Firing::on_phrases(
+    let same_words = ours.terms.clone().all(|h| alignment.best_among(h, theirs.terms.clone()) >= 0.9)
+        && theirs
+            .terms
+            .clone()
+            .all(|t| alignment.best_for(t, ours.terms.clone()) >= MATCH || !text.terms[t].is_nominal());
+    (swapped && !negated && same_words).then(|| Firing {
+        sureness: 0.98,
+        ..Firing::on_phrases(
             Rule::Antonym,
             Effect::Contradicts,
             alignment,

@@ -11,7 +11,7 @@ pub(super) fn apply(alignment: &Alignment) -> Vec<Firing> {
         return Vec::new();
     }
     let fired = hypothesis.events().iter().filter_map(|event| {
-        let h = hypothesis.terms_in(event.predicate).next()?;
+        let h = clause_core(hypothesis, event)?;
         let (t, clause) = (alignment.targets[h]?, hypothesis.clause_of(h));
         let theirs = &text.terms[t];
         let only_there = (0..text.terms.len())
@@ -31,10 +31,25 @@ pub(super) fn apply(alignment: &Alignment) -> Vec<Firing> {
         }
         let is_false = matches!(theirs.stance, Stance::False | Stance::Counterfactual) && !theirs.under_negation;
         let effect = if is_false { Effect::Contradicts } else { Effect::Blocks };
-        let mut firing =
-            Firing::on_phrases(Rule::Factuality, effect, alignment, theirs.cue.join(theirs.extent), event.predicate);
+        let mut firing = Firing::on_phrases(
+            Rule::Factuality,
+            effect,
+            alignment,
+            theirs.cue.join(theirs.extent),
+            event.predicate.join(hypothesis.terms[h].extent),
+        );
         firing.text.1 = format!("{}: {}", theirs.stance.name(), text.word(t));
         Some(firing)
     });
     fired.take(1).collect()
+}
+
+/// The word that an event turns on: its predicate, or for 是 and 有, the last word of its clause.
+fn clause_core(analysis: &crate::Analysis, event: &crate::event::Event) -> Option<usize> {
+    let predicate = analysis.terms_in(event.predicate).next()?;
+    if analysis.terms[predicate].is_content() {
+        Some(predicate)
+    } else {
+        analysis.clause_of(predicate).terms.clone().next_back()
+    }
 }

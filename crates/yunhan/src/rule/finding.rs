@@ -69,6 +69,8 @@ pub struct Agreement {
 pub(crate) struct Firing {
     pub rule: Rule,
     pub effect: Effect,
+    /// For a contradiction, how often such a one is real.
+    pub sureness: f32,
     pub text: (Extent, String),
     pub hypothesis: (Extent, String),
 }
@@ -80,7 +82,13 @@ impl Firing {
             let normal = analysis.value(term).map_or_else(|| analysis.word(term).to_owned(), ToString::to_string);
             (analysis.terms[term].extent, normal)
         };
-        Self { rule, effect, text: side(alignment.text, t), hypothesis: side(alignment.hypothesis, h) }
+        Self {
+            rule,
+            effect,
+            sureness: rule.usual_sureness(),
+            text: side(alignment.text, t),
+            hypothesis: side(alignment.hypothesis, h),
+        }
     }
 
     /// A firing on two phrases, whose normal forms are their folded spellings.
@@ -92,7 +100,21 @@ impl Firing {
         hypothesis: Extent,
     ) -> Self {
         let side = |analysis: &crate::Analysis, extent: Extent| (extent, analysis.folded()[extent].to_owned());
-        Self { rule, effect, text: side(alignment.text, text), hypothesis: side(alignment.hypothesis, hypothesis) }
+        Self {
+            rule,
+            effect,
+            sureness: rule.usual_sureness(),
+            text: side(alignment.text, text),
+            hypothesis: side(alignment.hypothesis, hypothesis),
+        }
+    }
+
+    /// Whether a contradiction stands, given the classifier's own probability of one. Each is evidence, and their odds
+    /// multiply: a sure rule overrules the classifier, and a doubtful one speaks only if the classifier agrees.
+    pub fn stands(&self, classified: f32) -> bool {
+        const LEAST_ODDS: f32 = 2.0;
+        let odds = |probability: f32| probability / (1.0 - probability);
+        odds(self.sureness) * odds(classified.clamp(0.03, 0.97)) >= LEAST_ODDS
     }
 
     /// The same firing, for the pair with its texts swapped.

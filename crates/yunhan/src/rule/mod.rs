@@ -88,6 +88,16 @@ impl Rule {
         ][self as usize]
     }
 
+    /// About how often its contradictions are real, for the rules that do not weigh each case.
+    fn usual_sureness(self) -> f32 {
+        match self {
+            _ if self.is_from_paper() => 1.0,
+            Self::Factuality => 0.99,
+            Self::Arithmetic | Self::Role => 0.96,
+            _ => 0.8,
+        }
+    }
+
     pub(crate) fn is_from_paper(self) -> bool {
         Self::PAPER.contains(&self)
     }

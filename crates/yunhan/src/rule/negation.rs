@@ -18,6 +18,23 @@ fn denial(alignment: &Alignment, h: usize) -> Option<Firing> {
         return None;
     }
     let t = alignment.targets[h]?;
+    // 没有人不喜欢 and 没有以前好吃 deny neither 人 nor 以前, and 免收 already denies what 不收 does.
+    let is_doubled = clause
+        .terms
+        .clone()
+        .any(|other| other > h && terms[other].under_negation && terms[other].negation != Some(negator));
+    let is_copular = hypothesis.folded()[negator].ends_with(['是', '非', '有', '无'])
+        && !hypothesis.folded()[clause.extent].contains(['比', '么']);
+    let says_both =
+        (0..terms.len()).any(|other| terms[other].negation.is_none() && hypothesis.word(other) == hypothesis.word(h));
+    let implies_denial = text.clause_of(t).terms.clone().any(|other| {
+        alignment.used[other] < 0.9
+            && text.word(other).contains(['免', '禁', '停', '拒', '缺', '否', '取', '失', '难', '少', '止', '废'])
+    });
+    let is_predicate = matches!(terms[h].class, Class::Verb | Class::Adjective) || hypothesis.event_of(h).is_some();
+    if is_doubled || says_both || implies_denial || !(is_predicate || is_copular) {
+        return None;
+    }
     let (theirs, last) = (text.clause_of(t), denied().next_back()?);
     // A negated relative clause is about the noun that follows it, whatever else is said of that.
     let relative =

@@ -1,34 +1,19 @@
 //! Another place for the same event, or a smaller one than the text gives.
 
-use super::time::dates_a_measure;
-use super::value::{conflicts, fire, is_repeatable, overreaches, pairs};
+use super::value::{block, conflicts, contradiction, overreaches, pairs};
 use super::{Effect, Firing, Rule};
 use crate::align::{Alignment, MATCH};
-use crate::analysis::Analysis;
-use crate::event::Role;
 use crate::value::{Comparison, Value};
 
 pub(super) fn apply(alignment: &Alignment) -> Vec<Firing> {
-    let known = pairs(alignment).filter(|(_, theirs, _)| matches!(theirs, Value::Place(_))).filter_map(|(pair, ..)| {
-        if conflicts(alignment, pair) && pair.elsewhere.is_none() {
-            let located = locates(alignment.text, pair.t) && locates(alignment.hypothesis, pair.h);
-            let sure = located && !is_repeatable(alignment, pair) && !dates_a_measure(alignment, pair);
-            return Some(fire(Rule::Place, if sure { Effect::Contradicts } else { Effect::Blocks }, alignment, pair));
-        }
-        (overreaches(alignment, pair) && pair.comparison == Comparison::Wider)
-            .then(|| fire(Rule::Place, Effect::Blocks, alignment, pair))
+    let places =
+        pairs(alignment).filter(|(pair, theirs, _)| matches!(theirs, Value::Place(_)) && pair.elsewhere.is_none());
+    let known = places.filter_map(|(pair, ..)| match pair.comparison {
+        _ if conflicts(alignment, pair) => Some(contradiction(Rule::Place, alignment, pair)),
+        Comparison::Wider if overreaches(alignment, pair) => Some(block(Rule::Place, alignment, pair)),
+        _ => None,
     });
     known.chain(unlisted(alignment)).collect()
-}
-
-/// Whether a place says where something is or is from, and is not itself what the sentence is about.
-pub(super) fn locates(analysis: &Analysis, term: usize) -> bool {
-    let extent = analysis.terms[term].extent;
-    let mut roles =
-        analysis.events().iter().flat_map(|event| &event.arguments).filter(|argument| argument.extent.overlaps(extent));
-    let (before, _) = analysis.around(term);
-    before.ends_with(['在', '于', '到', '往', '自', '是', '为', '籍', '至'])
-        || roles.any(|argument| matches!(argument.role, Role::L | Role::Go | Role::So | Role::Att))
 }
 
 /// Places that the gazetteer lacks conflict where a sentence gives the one location of something, and is otherwise the same.
@@ -56,6 +41,8 @@ fn unlisted(alignment: &Alignment) -> Option<Firing> {
     let listed = text.terms_in(extents[0]).all(|t| text.value(t).is_some())
         && hypothesis.terms_in(extents[1]).all(|h| hypothesis.value(h).is_some());
     let nested = theirs.contains(ours) || ours.contains(theirs);
-    (is_site(theirs) && is_site(ours) && comparable && !related && !listed && !nested)
-        .then(|| Firing::on_phrases(Rule::Place, Effect::Contradicts, alignment, extents[0], extents[1]))
+    (is_site(theirs) && is_site(ours) && comparable && !related && !listed && !nested).then(|| Firing {
+        sureness: 0.99,
+        ..Firing::on_phrases(Rule::Place, Effect::Contradicts, alignment, extents[0], extents[1])
+    })
 }

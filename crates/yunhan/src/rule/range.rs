@@ -1,7 +1,7 @@
 //! Bounds that exclude each other, and amounts that say more than the text's.
 
-use super::value::{conflicts, fire, overreaches, pairs};
-use super::{Effect, Firing, Rule};
+use super::value::{block, conflicts, contradiction, overreaches, pairs};
+use super::{Firing, Rule};
 use crate::align::Alignment;
 use crate::value::{Bound, Comparison};
 
@@ -20,9 +20,10 @@ pub(super) fn apply(alignment: &Alignment) -> Vec<Firing> {
         // People drop 约 and 近 when they repeat a figure.
         let unhedged = a.figure() == b.figure() && matches!(a.bound(), Bound::About | Bound::Nearly);
         if lowered || (hedged && !only_the_unit && pair.elsewhere.is_none() && conflicts(alignment, pair)) {
-            Some(fire(Rule::Range, Effect::Contradicts, alignment, pair))
+            let firing = contradiction(Rule::Range, alignment, pair);
+            Some(Firing { sureness: if lowered { 0.99 } else { firing.sureness }, ..firing })
         } else {
-            (overreaches(alignment, pair) && !unhedged).then(|| fire(Rule::Range, Effect::Blocks, alignment, pair))
+            (overreaches(alignment, pair) && !unhedged).then(|| block(Rule::Range, alignment, pair))
         }
     });
     fired.collect()

@@ -35,7 +35,7 @@ fn has_new_value(alignment: &Alignment, is_light: bool) -> bool {
     alignment.hypothesis.values().any(|(h, value)| {
         let derived = alignment.derived.iter().any(|derived| derived.h == h && derived.confirms);
         let pair = alignment.values.iter().find(|pair| pair.h == h);
-        let sharp = pair.is_some_and(|pair| pair.same_slot && pair.comparison == Comparison::Incompatible);
+        let sharp = pair.is_some_and(|pair| pair.sureness > 0.9 && pair.comparison == Comparison::Incompatible);
         let unequal = pair.is_none_or(|pair| pair.comparison != Comparison::Equal)
             && !alignment.text.folded().contains(alignment.hypothesis.word(h));
         !derived

@@ -193,7 +193,8 @@ fn set_phrase(cursor: &mut Cursor) -> Option<Amount> {
         return Some(Amount { bound: Bound::AtLeast, ..measured(cursor)? });
     }
     cursor.take(&["半"])?;
-    let unit = unit(cursor).filter(|unit| !unit.is_count() && unit.name != "天")?;
+    let unit = unit(cursor)
+        .filter(|unit| !unit.is_count() || ["个", "杯", "碗", "瓶", "片", "粒", "袋"].contains(&unit.name))?;
     Some(Amount::exactly(Number::fraction(1, 2)?, Number::fraction(1, 10)?, unit))
 }
 
@@ -291,7 +292,14 @@ fn measured(cursor: &mut Cursor) -> Option<Amount> {
         ])?;
         Some((infix, Unit::named(unit)?))
     });
-    let written = split_unit.map(|(_, unit)| unit).or_else(|| unit(cursor));
+    // The 分 of 4分28秒 and 一分半钟 is a minute.
+    let timed = { *cursor }
+        .attempt(|c| require(c.skip(&["分"]) && (c.sees(&["半钟"]) || unsigned(c).is_some() && c.sees(&["秒"]))))
+        .is_some();
+    let written = split_unit
+        .map(|(_, unit)| unit)
+        .or_else(|| unit(cursor))
+        .map(|unit| Unit::named("分钟").filter(|_| timed).unwrap_or(unit));
     let unit = match (named_first, written) {
         (Some(first), Some(unit)) if unit.size == Number::ONE && ["CNY", "temperature"].contains(&unit.dimension) => {
             first
@@ -314,6 +322,7 @@ fn measured(cursor: &mut Cursor) -> Option<Amount> {
             numeral = smaller_units(cursor, numeral, unit)?;
         }
     }
+    cursor.attempt(|c| require(timed && c.skip(&["钟"])));
     cursor.attempt(|c| require(unit.is_currency() && c.skip(&["整"]) && c.peek().is_none_or(|c| !c.is_alphanumeric())));
     let per = cursor.attempt(|c| c.take(&["/", "每"]).and_then(|_| per(c)));
     Some(Amount { per, ..with_unit(numeral, unit) })

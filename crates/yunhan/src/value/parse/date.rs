@@ -37,7 +37,7 @@ pub(super) fn era(text: &str) -> Option<(usize, i64)> {
 pub(super) fn date(cursor: &mut Cursor, anchors: &Anchors) -> Option<Dates> {
     if let Some(found) = cursor
         .attempt(numeric)
-        .or_else(|| cursor.attempt(century))
+        .or_else(|| cursor.attempt(century).or_else(|| cursor.attempt(dynasty)))
         .or_else(|| cursor.attempt(|c| relative_day(c, anchors)))
     {
         return Some(found);
@@ -81,6 +81,48 @@ fn numeric(cursor: &mut Cursor) -> Option<Dates> {
     }
 }
 
+/// Each dynasty's names, and its first and last years.
+const DYNASTIES: &[(&[&str], (i64, i64))] = &[
+    (&["商朝", "商代"], (-1599, -1045)),
+    (&["西周"], (-1045, -770)),
+    (&["春秋时期"], (-769, -475)),
+    (&["战国时期"], (-474, -220)),
+    (&["秦朝", "秦代"], (-220, -205)),
+    (&["汉朝", "汉代"], (-201, 220)),
+    (&["西汉"], (-201, 8)),
+    (&["东汉"], (25, 220)),
+    (&["三国时期"], (220, 280)),
+    (&["西晋"], (266, 316)),
+    (&["东晋"], (317, 420)),
+    (&["隋朝", "隋代"], (581, 618)),
+    (&["唐朝", "唐代"], (618, 907)),
+    (&["宋朝", "宋代"], (960, 1279)),
+    (&["北宋"], (960, 1126)),
+    (&["南宋"], (1127, 1279)),
+    (&["元朝", "元代"], (1271, 1367)),
+    (&["明朝", "明代"], (1368, 1643)),
+    (&["清朝", "清代"], (1644, 1912)),
+];
+
+fn dynasty(cursor: &mut Cursor) -> Option<Dates> {
+    let (first, last) = cursor.look_up(DYNASTIES)?;
+    Some(part_of(cursor, first, last + 1 - first))
+}
+
+/// The `years` from `first`, or the part of them that the next word names. Such words have no sharp edges, so each
+/// takes in the most that it can mean, in tenths.
+fn part_of(cursor: &mut Cursor, first: i64, years: i64) -> Dates {
+    let tenths = cursor.look_up(&[
+        (&["中后期", "中晚期", "下半叶", "后半叶"], (4, 10)),
+        (&["上半叶", "前半叶", "前期"], (0, 5)),
+        (&["初年", "初期", "早期", "初叶", "初"], (0, 4)),
+        (&["中期", "中叶"], (3, 7)),
+        (&["末年", "末期", "晚期", "后期", "末叶", "末"], (6, 10)),
+    ]);
+    let (from, to) = tenths.unwrap_or((0, 10));
+    dates(Frame::Calendar, (first + years * from / 10) * YEAR, (years * to / 10 - years * from / 10) * YEAR)
+}
+
 fn century(cursor: &mut Cursor) -> Option<Dates> {
     let before_christ = cursor.skip(&["公元前", "西元前", "前"]);
     cursor.skip(&["公元", "西元"]);
@@ -96,16 +138,7 @@ fn century(cursor: &mut Cursor) -> Option<Dates> {
         Some(if number >= 100 { number } else { century.unwrap_or(1900) + number })
     });
     let (first, years) = decade.map(|first| (first, 10)).or(century.map(|first| (first, 100)))?;
-    // These words have no sharp edges, so each takes in the most that it can mean, in tenths.
-    let tenths = cursor.look_up(&[
-        (&["中后期", "中晚期", "下半叶", "后半叶"], (4, 10)),
-        (&["上半叶", "前半叶", "前期"], (0, 5)),
-        (&["初期", "早期", "初叶", "初"], (0, 4)),
-        (&["中期", "中叶"], (3, 7)),
-        (&["末期", "晚期", "后期", "末叶", "末"], (6, 10)),
-    ]);
-    let (from, to) = tenths.unwrap_or((0, 10));
-    Some(dates(Frame::Calendar, (first + years * from / 10) * YEAR, years * (to - from) / 10 * YEAR))
+    Some(part_of(cursor, first, years))
 }
 
 fn year(cursor: &mut Cursor, anchors: &Anchors) -> Option<Dates> {

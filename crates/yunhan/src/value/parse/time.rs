@@ -23,7 +23,7 @@ const SHORT_PERIODS: &[(&[&str], (i64, i64))] = &[(&["晨", "早"], (0, 11)), (&
 /// Whether a time may begin with `c`, era names aside.
 pub(super) fn may_begin(c: char) -> bool {
     is_numeral(c)
-        || "今本去前明后同当该次翌隔公西上下这大昨第q首正元腊农年周星礼工双凌清早中午傍黄晚夜深半差".contains(c)
+        || "今本去前明后同当该次翌隔公西上下这大昨第q首正元腊农年周星礼工双凌清早中午傍黄晚夜深半差商春战秦汉东隋唐宋北南".contains(c)
 }
 
 pub(super) fn time(cursor: &mut Cursor, anchors: &Anchors) -> Option<Time> {
