@@ -7,7 +7,7 @@ from dataclasses import asdict
 from pathlib import Path
 from random import Random
 
-from training.pairs import grammar, values, wikipedia
+from training.pairs import grammar, slots, values, wikipedia
 from training.pairs.pair import Pair
 
 CORPUS = Path(__file__).resolve().parents[2] / "data" / "corpus" / "train"
@@ -19,6 +19,7 @@ def main() -> None:
         "wikipedia": lambda rng: wikipedia.generate(rng, arguments.public, 18_000),
         "values": lambda rng: values.generate(rng, CORPUS, 7_000),
         "grammar": lambda rng: grammar.generate(rng, 9_000),
+        "slots": lambda rng: slots.generate(rng, 6_000),
     }
     parser = argparse.ArgumentParser(prog="python -m training.pairs", description=__doc__)
     parser.add_argument("--public", type=Path, required=True, help="folder that holds text/ and events/")
