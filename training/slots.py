@@ -15,7 +15,7 @@ from training.mixture import mixture
 
 HIDDEN, MEMBERS = 16, 3
 # Generated pairs are plentiful and easy; written ones hold the traps.
-WEIGHTS = {"wikipedia": 0.25, "values": 0.4, "grammar": 0.3}
+WEIGHTS = {"wikipedia": 0.25, "values": 0.4, "grammar": 0.3, "slots": 0.7}
 
 
 def fit(signs: Tensor, owners: Tensor, labels: Tensor, weights: Tensor) -> nn.Sequential:

@@ -19,11 +19,11 @@ REVISION = "8adb042d524ecd5c26d3e3ba0e3fbcf7e2d0864c"
 CHECKSUM = "65af59b1ff4450b09ecbf13ca35c840dbf038b26ff8e10e5ea89ca724828ed1e"
 TOKENS = 5000  # In a batch.
 # The share of each source that an epoch sees; of any other, all.
-SHARES = {"documents": 2.0, "claims": 1.5, "wikipedia": 0.5, "values": 0.6, "grammar": 0.7}
+SHARES = {"documents": 2.0, "claims": 1.5, "wikipedia": 0.6, "values": 0.6, "grammar": 0.6, "slots": 0.7}
 # On everyday inference the base model, which learned from people, is a second opinion on our model-written labels.
 EVERYDAY = ("telephone", "talk", "fiction", "press", "government")
-# A bare word-start mark and a full stop say nothing at the edge of a text, and are a tenth of a short pair's tokens.
-EDGE_TOKENS = ["▁", "。", "."]
+# A bare word-start mark says nothing at the edge of a text, and is a fifteenth of a short pair's tokens.
+EDGE_TOKENS = ["▁"]
 # Trained at full strength and shipped at less, it keeps more of what the base model learned from people.
 STRENGTH = 0.8
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"

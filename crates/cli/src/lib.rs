@@ -6,6 +6,7 @@ mod command;
 mod failure;
 mod options;
 mod output;
+mod serve;
 
 use std::ffi::OsString;
 
@@ -47,6 +48,8 @@ enum Command {
     Train(command::train::Arguments),
     /// Score a model, a run file, the labeller or the parser
     Eval(command::eval::Arguments),
+    /// Serve the HTTP API and the web page
+    Serve(serve::Arguments),
     /// Download and verify the accurate model's encoder ahead of time
     Fetch(command::fetch::Arguments),
     /// Print a shell's completion script
@@ -65,6 +68,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
             return if error.use_stderr() { Status::Unusable } else { Status::Done } as u8;
         }
     };
+    failure::silence_handled_panics();
     let result = match command {
         Command::Judge(arguments) => command::judge::run(arguments),
         Command::Events(arguments) => command::events::run(arguments),
@@ -72,6 +76,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Diff(arguments) => command::diff::run(arguments),
         Command::Train(arguments) => command::train::run(arguments),
         Command::Eval(arguments) => command::eval::run(arguments),
+        Command::Serve(arguments) => serve::run(arguments),
         Command::Fetch(arguments) => command::fetch::run(arguments),
         Command::Completions { shell } => {
             let mut script = Vec::new();

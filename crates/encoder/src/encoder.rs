@@ -78,7 +78,8 @@ impl Encoder {
 
     /// Tokenizes a pair. One that does not fit the [`window`](Self::window) is an error, and is never cut.
     pub fn tokenize(&self, first: &str, second: &str) -> Result<Tokens> {
-        let tokens = tokenizer::encode(&self.tokenizer, first, second)?.trimmed(|id| self.edge_tokens.contains(&(id as f32)));
+        let tokens =
+            tokenizer::encode(&self.tokenizer, first, second)?.trimmed(|id| self.edge_tokens.contains(&(id as f32)));
         match tokens.ids.len() {
             length if (2..=self.window()).contains(&length) => Ok(tokens),
             length => Err(Error::new(format_args!(

@@ -110,9 +110,7 @@ impl Network {
         let (width, tokens) = (self.width, states.len() / self.width);
         let mut convolved =
             self.convolution.as_ref().map(|convolution| (convolution, convolution.apply(&states, lengths, width)));
-        let tile = tokens
-            .div_ceil(tokens.div_ceil(TILE))
-            .next_multiple_of(8);
+        let tile = tokens.div_ceil(tokens.div_ceil(TILE)).next_multiple_of(8);
         let mut buffers = self.spare_buffers.lock().unwrap().pop().unwrap_or_default();
         let sizes = [3 * states.len(), states.len(), tile * self.layers[0].widen.outputs(), tile * width];
         let (whole, rest) = aligned(&mut buffers, sizes.iter().sum()).split_at_mut(sizes[0] + sizes[1]);

@@ -17,8 +17,11 @@ pub struct Tokens {
 impl Tokens {
     /// Without the `spare` tokens that stand next to a special one. The opening and closing tokens are the special ones.
     pub(crate) fn trimmed(self, spare: impl Fn(u32) -> bool) -> Self {
-        let is_special = |at: Option<usize>| at.and_then(|at| self.ids.get(at)).is_some_and(|id| [self.ids.first(), self.ids.last()].contains(&Some(id)));
-        let kept = (0..self.ids.len()).filter(|&at| !(spare(self.ids[at]) && (is_special(at.checked_sub(1)) || is_special(Some(at + 1)))));
+        let is_special = |at: Option<usize>| {
+            at.and_then(|at| self.ids.get(at)).is_some_and(|id| [self.ids.first(), self.ids.last()].contains(&Some(id)))
+        };
+        let kept = (0..self.ids.len())
+            .filter(|&at| !(spare(self.ids[at]) && (is_special(at.checked_sub(1)) || is_special(Some(at + 1)))));
         let (ids, segments) = kept.map(|at| (self.ids[at], self.segments.get(at).copied().unwrap_or(0))).unzip();
         Self { ids, segments }
     }

@@ -42,7 +42,7 @@ fn main() -> Result<()> {
     let output = |row: &Row| match wanted.as_str() {
         "words" => words(row),
         "conflicts" => sides(row).map(|(a, b)| json!([a.conflict_signs(&b), b.conflict_signs(&a)].concat())),
-        "encoder" => sides(row).map(|(a, b)| json!([a.respelled_for(&b), b.text().folded()])),
+        "encoder" => sides(row).map(|(a, b)| json!(a.encoder_input(&b))),
         _ => Ok(json!(judge.check_inputs(&row.answer()?)?)),
     };
     let rows = Rows::open("-".as_ref(), Task::Pairs, &Layout::default())?.collect::<Result<Vec<_>>>()?;

@@ -44,7 +44,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     bar.finish_and_clear();
     let report = match format {
         Format::Html => diff_report(&old, &new, &changes, judge.language()),
-        Format::Jsonl => changes.iter().zip(1..).map(|(change, id)| json_line(&Numbered { id, change })).collect(),
+        Format::Jsonl => numbered(&changes).map(|row| json_line(&row)).collect(),
         _ => text(&changes, Pen { is_coloured: arguments.target.is_coloured() }, judge.language()),
     };
     destination.truncate(0)?;
@@ -58,6 +58,11 @@ struct Numbered<'a> {
     id: usize,
     #[serde(flatten)]
     change: &'a Change,
+}
+
+/// The rows of a diff.
+pub fn numbered(changes: &[Change]) -> impl Iterator<Item = impl serde::Serialize> {
+    changes.iter().zip(1..).map(|(change, id)| Numbered { id, change })
 }
 
 fn text(changes: &[Change], pen: Pen, language: Language) -> String {

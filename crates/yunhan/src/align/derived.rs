@@ -42,8 +42,12 @@ pub(super) fn derive(alignment: &Alignment) -> Vec<Derived> {
     if !(2..=MOST_AMOUNTS).contains(&given.len()) {
         return Vec::new();
     }
-    let stated =
-        |h: usize| alignment.values.iter().any(|pair| pair.h == h && pair.comparison.entails() && pair.same_slot);
+    let stated = |h: usize| {
+        alignment
+            .values
+            .iter()
+            .any(|pair| pair.h == h && pair.comparison.entails() && (pair.same_slot || pair.fit > 0.6))
+    };
     let open =
         alignment.hypothesis.values().filter_map(|(h, value)| Some((h, value.amount()?))).filter(|&(h, _)| !stated(h));
     open.filter_map(|(h, claim)| settle(h, claim, readings(alignment, h, claim, &given))).collect()

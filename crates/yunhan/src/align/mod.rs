@@ -11,6 +11,7 @@ mod values;
 pub(crate) use derived::Derived;
 pub(crate) use events::EventPair;
 pub(crate) use link::{Link, MATCH};
+pub(crate) use respell::unstopped;
 pub(crate) use values::ValuePair;
 
 use crate::analysis::{Analysis, Clause};

@@ -4,20 +4,21 @@ use super::Alignment;
 use crate::value::Value;
 
 impl crate::Analysis {
-    /// This text as the encoder reads it against `hypothesis`: folded, and with each value that entails its
-    /// counterpart spelled as the hypothesis spells it.
-    ///
-    /// ```
-    /// use yunhan::Analysis;
-    /// assert_eq!(Analysis::new("投资1.2亿元。")?.respelled_for(&Analysis::new("投资12000万元。")?), "投资12000万元。");
-    /// # Ok::<(), yunhan::Error>(())
-    /// ```
-    pub fn respelled_for(&self, hypothesis: &Self) -> String {
-        Alignment::new(self, hypothesis).respelled()
+    /// This text and `hypothesis` as the encoder reads them, which `training/adapter` learns from.
+    #[doc(hidden)]
+    pub fn encoder_input(&self, hypothesis: &Self) -> [String; 2] {
+        [&Alignment::new(self, hypothesis).respelled(), hypothesis.folded()].map(unstopped)
     }
 }
 
+/// Without its last full stop, and with none after a percentage. The tokenizer reads 4.8%。 as 4.8 and %。 but 4.8%，as
+/// 4, a dot and 8%, and the encoder then takes them for different numbers.
+pub(crate) fn unstopped(text: &str) -> String {
+    text.strip_suffix(['。', '.']).filter(|rest| !rest.is_empty()).unwrap_or(text).replace("%。", "%;")
+}
+
 impl Alignment<'_> {
+    /// The folded text, with each value that entails its counterpart spelled as the hypothesis spells it.
     pub fn respelled(&self) -> String {
         let mut edits = std::collections::BTreeMap::new();
         for pair in self.values.iter().filter(|pair| pair.entails() && pair.fit >= 0.3) {

@@ -101,6 +101,12 @@ pub(super) fn pair(alignment: &Alignment) -> Vec<ValuePair> {
 }
 
 impl Alignment<'_> {
+    /// Whether the text's value bounds what its sentence holds for.
+    pub fn is_threshold(&self, pair: &ValuePair) -> bool {
+        is_downward(self.text, pair.t)
+            || (self.text.around(pair.t).1.starts_with('的') && self.text.value(pair.t).is_some_and(is_bounded))
+    }
+
     /// Whether both sides state their value outright: not under a negation, in a condition or as one choice of several.
     pub fn is_outright(&self, pair: &ValuePair) -> bool {
         let (theirs, ours) = (&self.text.terms[pair.t], &self.hypothesis.terms[pair.h]);
@@ -120,24 +126,22 @@ fn is_listed(analysis: &Analysis, a: usize, b: usize) -> bool {
     a.abs_diff(b) == 1 && analysis.terms[a].clause == analysis.terms[b].clause && !analysis.around(a).0.contains("分别")
 }
 
+fn is_bounded(value: &Value) -> bool {
+    value.amount().is_some_and(|amount| amount.bound().is_lower().is_some() || matches!(amount.bound(), Bound::UpTo(_)))
+}
+
 fn is_downward(analysis: &Analysis, term: usize) -> bool {
-    let this = &analysis.terms[term];
-    let bounded = match analysis.value(term) {
-        Some(Value::Amount(amount)) => {
-            !matches!(amount.bound(), Bound::Exactly | Bound::About | Bound::Nearly | Bound::Short(_))
-        }
-        _ => false,
-    };
-    // 满100元可退 and 60岁以上的乘客免票 say what holds for everything in the range.
-    let sentence = analysis.clauses[this.clause..]
-        .iter()
-        .take_while(|clause| clause.sentence == analysis.clause_of(term).sentence);
-    let after = &analysis.folded()
-        [this.extent.end..sentence.take(2).last().map_or(0, |clause| clause.extent.end).max(this.extent.end)];
-    let threshold = bounded
-        && ["可", "即", "就", "才", "者", "须", "应", "免", "享", "需", "均", "一律", "不得", "不予", "包邮"]
+    let (this, (_, after)) = (&analysis.terms[term], analysis.around(term));
+    // 满100元可退 and 60岁以上的，免票 say what holds for everything in the range.
+    let has_consequence = after.trim_end_matches(',').ends_with(['的', '者', '时']) && after.ends_with(',')
+        || ["可", "即", "就", "才", "者", "须", "应", "免", "享", "需", "均", "一律", "不得", "不予", "包邮"]
             .iter()
             .any(|cue| after.contains(cue));
+    let has_consequence = has_consequence && !analysis.around(term).0.ends_with(['可', '需', '须', '应']);
+    let threshold = has_consequence && analysis.value(term).is_some_and(is_bounded);
     this.negation.is_some()
-        != (threshold || (this.stance == Stance::Conditional && analysis.clause_of(term).extent.contains(this.cue)))
+        != (threshold
+            || (this.stance == Stance::Conditional
+                && analysis.clause_of(term).extent.contains(this.cue)
+                && analysis.value(term).is_some_and(|value| value.amount().is_none() || is_bounded(value))))
 }

@@ -22,12 +22,14 @@ pub(super) fn records(mut lines: Lines, first: &str) -> Result<Records> {
         let record = |line: Line| match line.fault {
             Some(fault) => (Fields::new(), Some(fault)),
             None => record(
-                serde_json::from_str(line.text.trim_start_matches('\u{feff}'))
+                serde_json::from_str(line.text.trim_start_matches('\u{feff}').trim_end().trim_end_matches(','))
                     .map_err(|error| Error::input(format_args!("not valid JSON: {error}"))),
             ),
         };
         return Ok(Box::new(
-            lines.filter(|line| !line.as_ref().is_ok_and(Line::is_blank)).map(move |line| line.map(record)),
+            lines
+                .filter(|line| !line.as_ref().is_ok_and(|line| line.is_blank() || line.text.starts_with(['#', '/'])))
+                .map(move |line| line.map(record)),
         ));
     }
     let values = serde_json::Deserializer::from_str(&lines.rest()?).into_iter().collect::<Result<Vec<Value>, _>>();

@@ -56,8 +56,8 @@ impl Lines {
         let mut text = String::new();
         for line in self {
             let line = line?;
-            line.fault.map_or(Ok(()), Err)?;
-            text.extend([line.text.as_str(), "\n"]);
+            line.fault.clone().map_or(Ok(()), Err)?;
+            text.extend([if line.is_blank() { "" } else { &line.text }, "\n"]);
         }
         Ok(text)
     }
@@ -104,9 +104,13 @@ impl Lines {
 }
 
 impl Line {
+    /// A Markdown fence, which comes along when a table is copied from a chat, counts as blank.
     pub fn is_blank(&self) -> bool {
-        self.fault.is_none()
-            && self.text.trim_matches(|c: char| c.is_whitespace() || c == '\u{1a}' || c == '\u{feff}').is_empty()
+        let is_fence =
+            self.text.strip_prefix("```").is_some_and(|name| name.bytes().all(|byte| byte.is_ascii_alphabetic()));
+        is_fence
+            || self.fault.is_none()
+                && self.text.trim_matches(|c: char| c.is_whitespace() || c == '\u{1a}' || c == '\u{feff}').is_empty()
     }
 }
 

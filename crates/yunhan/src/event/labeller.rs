@@ -95,28 +95,40 @@ fn predicate(folded: &str, word: Extent, part: Part) -> Event {
     Event { predicate, arguments: role.map(|role| Argument { role, extent: rest }).into_iter().collect() }
 }
 
-/// Reads begin and inside tags as spans.
+/// A word is in a span unless it is outside at least this surely. Leaning inside keeps long phrases whole.
+const OUTSIDE: f32 = 0.7;
+/// The least mean probability of a span's role.
+const LEAST_SURENESS: f32 = 0.55;
+
+/// Reads begin and inside tags as spans. A span's edges are settled first and its role after, by all its words together.
 fn spans(words: &[Word], tags: &[f32], predicate: std::ops::RangeInclusive<usize>) -> Vec<Argument> {
-    let mut found: Vec<Argument> = Vec::new();
-    let mut open = false;
-    for (index, scores) in tags.chunks(tags.len() / words.len()).enumerate() {
-        let tag = if predicate.contains(&index) { 0 } else { argmax(scores) };
-        let role = tag.checked_sub(1).map(|tag| Role::ALL[tag / 2]);
-        match (role, found.last_mut()) {
-            // An inside tag goes on with the open span even if its role wavers.
-            (Some(role), Some(last))
-                if open
-                    && tag % 2 == 0
-                    && (last.role == role || scores[2 + 2 * last.role as usize] > scores[tag] - 1.5) =>
-            {
-                last.extent = last.extent.join(words[index].extent);
-            }
-            (Some(role), _) => found.push(Argument { role, extent: words[index].extent }),
-            (None, _) => {}
+    let mut found: Vec<(Extent, [f32; Role::ALL.len()], f32)> = Vec::new();
+    let (mut open, mut scores) = (false, Vec::new());
+    for (index, logits) in tags.chunks(tags.len() / words.len()).enumerate() {
+        scores.clear();
+        scores.extend_from_slice(logits);
+        rten_simd::SimdOp::dispatch(rten_vecmath::Softmax::new_mut(&mut scores));
+        let (outside, roles) = (scores[0], scores[1..].as_chunks::<2>().0);
+        let is_inside = !predicate.contains(&index) && outside < OUTSIDE;
+        let begins = roles.iter().map(|role| role[0]).sum::<f32>() > 0.55 * (1.0 - outside);
+        if is_inside && (begins || !open) {
+            found.push((words[index].extent, [0.0; Role::ALL.len()], 0.0));
         }
-        open = role.is_some();
+        if let Some((extent, sums, count)) = found.last_mut().filter(|_| is_inside) {
+            (*extent, *count) = (extent.join(words[index].extent), *count + 1.0);
+            sums.iter_mut().zip(roles).for_each(|(sum, [begin, inside])| *sum += begin + inside);
+        }
+        open = is_inside;
     }
-    found
+    let best = found.iter().map(|(extent, sums, count)| {
+        (Argument { role: Role::ALL[argmax(sums)], extent: *extent }, sums[argmax(sums)] / count)
+    });
+    let best: Vec<(Argument, f32)> = best.filter(|span| span.1 >= LEAST_SURENESS).collect();
+    // A role is seldom filled twice, so a less likely rival is a mistake.
+    let is_beaten = |&&(argument, sureness): &&(Argument, f32)| {
+        best.iter().any(|other| other.0.role == argument.role && other.1 > sureness + 0.01)
+    };
+    best.iter().filter(|span| !is_beaten(span)).map(|span| span.0).collect()
 }
 
 fn add_argument(event: &mut Event, folded: &str, Argument { role, extent }: Argument, mentions: &[Mention]) {

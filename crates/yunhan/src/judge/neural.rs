@@ -4,7 +4,7 @@ use std::path::Path;
 
 use yunhan_encoder::{Checkpoint, Encoder, Pin, Tokens};
 
-use crate::align::Alignment;
+use crate::align::{Alignment, unstopped};
 use crate::dataset::three_way;
 use crate::{Error, Labels, Options, Result};
 
@@ -77,9 +77,10 @@ impl Neural {
     }
 
     pub fn tokenize(&self, alignment: &Alignment) -> Result<Tokens> {
-        let hypothesis = alignment.hypothesis.folded();
-        let respelled = self.respells.then(|| self.encoder.tokenize(&alignment.respelled(), hypothesis).ok()).flatten();
-        respelled.map_or_else(|| self.encoder.tokenize(alignment.text.folded(), hypothesis).map_err(Error::input), Ok)
+        let tokenize = |text: &str| self.encoder.tokenize(&unstopped(text), &unstopped(alignment.hypothesis.folded()));
+        // Respelling can lengthen a text past the window.
+        let respelled = self.respells.then(|| tokenize(&alignment.respelled()).ok()).flatten();
+        respelled.map_or_else(|| tokenize(alignment.text.folded()).map_err(Error::input), Ok)
     }
 
     pub fn logits(&self, pairs: &[Tokens]) -> Result<Vec<[f32; 3]>> {

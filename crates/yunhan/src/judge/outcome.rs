@@ -44,9 +44,13 @@ impl Judge {
             .iter()
             .map(|way| total(way, |label| label == Label::Conflict.coarsened(set)))
             .fold(0.0, f32::max);
-        conflicts.retain(|firing| firing.stands(suspicion));
+        conflicts.retain(|firing| firing.stands(suspicion) && !firing.is_explained_by(backward));
         conflicts.sort_by(|a, b| b.sureness.total_cmp(&a.sureness));
-        for firing in mirrored.into_iter().filter(|firing| firing.stands(suspicion)).map(Firing::swapped) {
+        for firing in mirrored
+            .into_iter()
+            .filter(|firing| firing.stands(suspicion) && !firing.is_explained_by(forward))
+            .map(Firing::swapped)
+        {
             if !conflicts
                 .iter()
                 .any(|known| known.text.0.overlaps(firing.text.0) || known.hypothesis.0.overlaps(firing.hypothesis.0))

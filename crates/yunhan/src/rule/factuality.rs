@@ -17,7 +17,13 @@ pub(super) fn apply(alignment: &Alignment) -> Vec<Firing> {
         let only_there = (0..text.terms.len())
             .all(|other| alignment.link(h, other).strength < MATCH || text.terms[other].stance.is_unreal());
         let repeats_cue = hypothesis.folded().contains(&text.folded()[theirs.cue]);
-        let describes = text.around(t).1.starts_with('的') || hypothesis.around(h).1.starts_with('的');
+        let between = text.folded().get(theirs.cue.end..theirs.extent.start).unwrap_or_default();
+        // In 原定3月发射的探测器有缺陷 the plan ends at 的.
+        let is_past_cue = theirs.stance == Stance::Planned && between.contains('的');
+        let describes = is_past_cue
+            || theirs.under_negation
+            || text.around(t).1.starts_with('的')
+            || hypothesis.around(h).1.starts_with('的');
         let all_said = (0..hypothesis.terms.len())
             .all(|other| alignment.coverage[other] >= MATCH || hypothesis.terms[other].class == Class::Light);
         if !theirs.stance.is_unreal()
@@ -29,7 +35,7 @@ pub(super) fn apply(alignment: &Alignment) -> Vec<Firing> {
         {
             return None;
         }
-        let is_false = matches!(theirs.stance, Stance::False | Stance::Counterfactual) && !theirs.under_negation;
+        let is_false = matches!(theirs.stance, Stance::False | Stance::Counterfactual);
         let effect = if is_false { Effect::Contradicts } else { Effect::Blocks };
         let mut firing = Firing::on_phrases(
             Rule::Factuality,

@@ -6,6 +6,7 @@ use super::Rule;
 use crate::Language;
 use crate::align::Alignment;
 use crate::text::{Extent, Span};
+use crate::value::Comparison;
 
 /// What a finding does to the verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -112,9 +113,20 @@ impl Firing {
     /// Whether a contradiction stands, given the classifier's own probability of one. Each is evidence, and their odds
     /// multiply: a sure rule overrules the classifier, and a doubtful one speaks only if the classifier agrees.
     pub fn stands(&self, classified: f32) -> bool {
-        const LEAST_ODDS: f32 = 2.0;
+        const LEAST_ODDS: f32 = 3.0;
         let odds = |probability: f32| probability / (1.0 - probability);
         odds(self.sureness) * odds(classified.clamp(0.03, 0.97)) >= LEAST_ODDS
+    }
+
+    /// Whether `opposite`, the alignment the other way, finds the text's value agreeing with another of the hypothesis's.
+    pub fn is_explained_by(&self, opposite: &Alignment) -> bool {
+        let mut agreeing =
+            opposite.values.iter().filter(|pair| pair.comparison.distance() <= Comparison::Overlapping.distance());
+        !self.rule.is_from_paper()
+            && agreeing.any(|pair| {
+                opposite.hypothesis.terms[pair.h].extent == self.text.0
+                    && opposite.text.terms[pair.t].extent != self.hypothesis.0
+            })
     }
 
     /// The same firing, for the pair with its texts swapped.

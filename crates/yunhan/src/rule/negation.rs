@@ -32,7 +32,28 @@ fn denial(alignment: &Alignment, h: usize) -> Option<Firing> {
             && text.word(other).contains(['免', '禁', '停', '拒', '缺', '否', '取', '失', '难', '少', '止', '废'])
     });
     let is_predicate = matches!(terms[h].class, Class::Verb | Class::Adjective) || hypothesis.event_of(h).is_some();
-    if is_doubled || says_both || implies_denial || !(is_predicate || is_copular) {
+    let is_echo = text.folded().contains(&hypothesis.folded()[negator.join(terms[h].extent)]);
+    let is_lone = !clause.frame().any(|other| other != h && terms[other].class != Class::Light);
+    // 未经同意不得转租 is a condition, and 原来不是 is about another time.
+    let shifts = [
+        "必须",
+        "才",
+        "除非",
+        "原来",
+        "之前",
+        "以前",
+        "从前",
+        "现在",
+        "曾",
+        "过去",
+        "本来",
+        "后来",
+        "不再",
+        "一部分",
+        "未经",
+    ];
+    let is_shifted = shifts.iter().any(|word| text.folded().contains(word) != hypothesis.folded().contains(word));
+    if is_echo || is_lone || is_shifted || is_doubled || says_both || implies_denial || !(is_predicate || is_copular) {
         return None;
     }
     let (theirs, last) = (text.clause_of(t), denied().next_back()?);
@@ -49,11 +70,7 @@ fn denial(alignment: &Alignment, h: usize) -> Option<Firing> {
         let mentions = (0..text.terms.len()).filter(|&t| alignment.link(other, t).strength >= MATCH);
         mentions.into_iter().all(|t| text.terms[t].negation.is_none())
     });
-    let sound = about.into_iter().all(strict)
-        && affirmed
-        && is_alike(alignment, t, h)
-        && !is_partial(hypothesis, h)
-        && !is_excepted(alignment, t);
+    let sound = about.into_iter().all(strict) && affirmed && is_alike(alignment, t, h) && !is_partial(hypothesis, h);
     sound.then(|| {
         Firing::on_phrases(
             Rule::Negation,
@@ -86,18 +103,4 @@ pub(super) fn is_partial(analysis: &Analysis, term: usize) -> bool {
             && !["所有", "全部", "任何", "每", "每个", "完全", "一切"].contains(&analysis.word(other))
     };
     analysis.clause_of(term).frame().any(is_some)
-}
-
-/// Whether the text's clause holds only for a time or a part that the hypothesis leaves out.
-fn is_excepted(alignment: &Alignment, t: usize) -> bool {
-    let text = alignment.text;
-    let earlier = |other: usize| {
-        ["曾", "曾经", "原来", "以前", "本来", "原", "过去", "当时", "后来", "已经", "已"].contains(&text.word(other))
-    };
-    let changed = alignment
-        .hypothesis
-        .terms
-        .iter()
-        .any(|term| term.negation.is_some_and(|negator| alignment.hypothesis.folded()[negator].contains('再')));
-    changed && text.clause_of(t).frame().any(earlier)
 }

@@ -17,8 +17,10 @@ pub(super) fn apply(alignment: &Alignment) -> Vec<Firing> {
             && necessary
             && pair.comparison == Comparison::Narrower
             && alignment.hypothesis.around(pair.h).1.contains(['就', '即']);
-        // People drop 约 and 近 when they repeat a figure.
-        let unhedged = a.figure() == b.figure() && matches!(a.bound(), Bound::About | Bound::Nearly);
+        // People trade one hedge for another when they repeat a figure, and a case may fall under a rule's threshold.
+        let unhedged = a.in_base_unit() == b.in_base_unit()
+            || matches!(b.bound(), Bound::About | Bound::UpTo(_))
+            || (alignment.is_threshold(pair) && !pair.downward);
         if lowered || (hedged && !only_the_unit && pair.elsewhere.is_none() && conflicts(alignment, pair)) {
             let firing = contradiction(Rule::Range, alignment, pair);
             Some(Firing { sureness: if lowered { 0.99 } else { firing.sureness }, ..firing })

@@ -8,6 +8,16 @@ use crate::lexicon::Kinship;
 use crate::text::Extent;
 
 pub(super) fn apply(alignment: &Alignment) -> Vec<Firing> {
+    // With other words changed too, it may be another event.
+    let hypothesis = alignment.hypothesis;
+    let new_words = (0..hypothesis.terms.len())
+        .filter(|&h| hypothesis.terms[h].is_nominal() && alignment.coverage[h] < MATCH)
+        .count();
+    if new_words > usize::from(hypothesis.folded().contains('由'))
+        || [alignment.text, hypothesis].iter().any(|side| side.folded().contains("不如"))
+    {
+        return Vec::new();
+    }
     let comparable = alignment
         .events
         .iter()

@@ -15,7 +15,8 @@ pub(super) fn apply(alignment: &Alignment) -> Vec<Firing> {
             return Some(contradiction(Rule::Time, alignment, pair));
         }
         // What holds from nine to eleven holds at ten.
-        (overreaches(alignment, pair) && !a.is_range() && !a.is_open()).then(|| block(Rule::Time, alignment, pair))
+        (overreaches(alignment, pair) && a.is_date() && b.is_date() && pair.comparison == Comparison::Wider)
+            .then(|| block(Rule::Time, alignment, pair))
     });
     fired.collect()
 }

@@ -4,6 +4,8 @@ use std::sync::LazyLock;
 
 use ferrous_opencc::{OpenCC, config::BuiltinConfig};
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::{Extent, Span};
 
 static SIMPLIFIER: LazyLock<OpenCC> =
@@ -31,7 +33,7 @@ struct Origin {
 }
 
 impl Text {
-    /// Folds `original`. Invisible characters go, and a run of spaces becomes one.
+    /// Folds `original`. Invisible characters and accents go, and a run of spaces becomes one.
     pub fn new(original: &str) -> Self {
         let mut folded = String::with_capacity(original.len());
         let mut origins = Vec::with_capacity(original.len() / 2);
@@ -100,7 +102,13 @@ fn simplify(text: &str) -> Vec<char> {
 
 fn fold(c: char) -> Option<char> {
     Some(match c {
-        '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{ad}' | '\u{fe0f}' | '\r' => return None,
+        '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{ad}' | '\u{fe0f}' | '\r' | '\u{300}'..='\u{36f}' => {
+            return None;
+        }
+        // Accents go, whether or not they are composed. PDFs spell some characters with look-alike radicals.
+        '\u{c0}'..='\u{24f}' | '\u{1e00}'..='\u{1eff}' | '\u{2f00}'..='\u{2fdf}' | '\u{f900}'..='\u{faff}' => {
+            c.nfkd().next()?.to_lowercase().next()?
+        }
         '\u{ff01}'..='\u{ff5e}' => char::from(u8::try_from(c as u32 - 0xfee0).ok()?).to_ascii_lowercase(),
         '「' => '“',
         '」' => '”',

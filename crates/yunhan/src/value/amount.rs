@@ -33,6 +33,17 @@ pub enum Bound {
     Short(Number),
 }
 
+impl Bound {
+    /// For a bound that is open on one side, whether its figure is the lower end.
+    pub(crate) fn is_lower(self) -> Option<bool> {
+        match self {
+            Self::Over | Self::Upwards | Self::AtLeast => Some(true),
+            Self::Under | Self::Downwards | Self::AtMost => Some(false),
+            _ => None,
+        }
+    }
+}
+
 /// Whether an amount is a change or what the change led to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aspect {
@@ -97,6 +108,11 @@ impl Amount {
     /// The usual Chinese name of the unit, or the empty string.
     pub fn unit(&self) -> &'static str {
         self.unit.name
+    }
+
+    /// What the unit measures: `length`, `duration`, `ratio`, `count` and so on, or a currency's ISO code.
+    pub fn dimension(&self) -> &'static str {
+        self.unit.dimension
     }
 
     /// Whether it is a change or a level.
@@ -202,6 +218,10 @@ fn compare_scaled(a: &Scaled, b: &Scaled) -> Comparison {
     if exact(a) && exact(b) && a.figure != b.figure {
         let rounded = rounding(a, b).or_else(|| rounding(b, a).map(Comparison::mirror));
         return rounded.unwrap_or(Comparison::Incompatible);
+    }
+    let is_about = |x: &Scaled| x.core.low.0 < x.figure && x.figure < x.core.high.0 && x.core != x.reach;
+    if is_about(a) && is_about(b) && a.figure == b.figure {
+        return Comparison::Equal;
     }
     match (a.core.compare(b.core), a.reach.compare(b.reach)) {
         (Comparison::Incompatible, reach) if reach != Comparison::Incompatible => Comparison::Overlapping,

@@ -59,6 +59,8 @@ pub struct Time {
     pub(super) clock: Option<Clock>,
     /// Written with both its ends, so it says that something lasts that long.
     pub(super) is_range: bool,
+    /// Something begins then: 自3月起. Two starts compare as the moments that they are.
+    pub(super) is_start: bool,
     /// Lunar dates are not converted, and 前后 has no sharp edge.
     pub(super) is_rough: bool,
 }
@@ -75,6 +77,19 @@ pub(super) fn split(day: i64) -> (i64, i64, i64) {
 impl Time {
     pub(crate) fn is_range(&self) -> bool {
         self.is_range
+    }
+
+    /// Whether the two give a clock time for different days of the week, as opening hours do.
+    pub(crate) fn is_another_schedule(&self, other: &Self) -> bool {
+        self.clock.is_some()
+            && other.clock.is_some()
+            && self.weekdays != other.weekdays
+            && self.weekdays.count_ones().max(other.weekdays.count_ones()) > 1
+    }
+
+    /// Whether it names a day or a longer stretch of the calendar, and no more.
+    pub(crate) fn is_date(&self) -> bool {
+        self.clock.is_none() && self.weekdays == 0 && !self.is_range && !self.is_open()
     }
 
     /// Whether the two are periods of one size, as 3月 and 2023年3月 are.
@@ -209,6 +224,6 @@ impl fmt::Display for Time {
                 if seconds.low % 60 == 0 { minute } else { format!("{minute}:{:02}", second % 60) }
             }));
         }
-        f.write_str(&parts.join(" "))
+        f.write_str(&(parts.join(" ") + if self.is_start { "/.." } else { "" }))
     }
 }

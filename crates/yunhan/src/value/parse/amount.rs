@@ -7,13 +7,28 @@ use crate::value::{Amount, Aspect, Bound, Number};
 
 const BEFORE: &[(&[&str], Bound)] = &[
     (
-        &["大于等于", "大于或等于", "不少于", "不低于", "不小于", "不下于", "至少", "最少", "起码", "年满", ">=", "≥"],
+        &[
+            "大于等于",
+            "大于或等于",
+            "大于或者等于",
+            "不少于",
+            "不低于",
+            "不小于",
+            "不下于",
+            "至少",
+            "最少",
+            "起码",
+            "年满",
+            ">=",
+            "≥",
+        ],
         Bound::AtLeast,
     ),
     (
         &[
             "小于等于",
             "小于或等于",
+            "小于或者等于",
             "不超过",
             "未超过",
             "没超过",
@@ -37,10 +52,10 @@ const BEFORE: &[(&[&str], Bound)] = &[
 ];
 
 const AFTER: &[(&[&str], Bound)] = &[
-    (&["及以上", "或以上", "(含)以上", "及其以上", "或更多"], Bound::AtLeast),
-    (&["及以下", "或以下", "(含)以下", "以内", "之内", "或更少"], Bound::AtMost),
-    (&["以上"], Bound::Upwards),
-    (&["以下"], Bound::Downwards),
+    (&["及以上", "或以上", "或者以上", "或者更多", "(含)以上", "及其以上", "或更多"], Bound::AtLeast),
+    (&["及以下", "或以下", "或者以下", "或者更少", "(含)以下", "以内", "之内", "或更少"], Bound::AtMost),
+    (&["以上", "之上"], Bound::Upwards),
+    (&["以下", "之下"], Bound::Downwards),
     (&["左右", "上下"], Bound::About),
 ];
 
@@ -63,7 +78,7 @@ const CURRENCIES_BEFORE: &[(&[&str], &str)] = &[
 /// Whether an amount may begin with `c`.
 pub(super) fn may_begin(c: char) -> bool {
     is_numeral(c)
-        || "大小不至最起年>≥未没顶<≤超多高突逾少低差接约≈将近满人¥r新台n港hu$美€£华摄-负几数半过对翻上比".contains(c)
+        || "大小不至最起年>≥未没顶<≤超多高突逾少低差接约≈将近满人¥r新台n港hu$美€£华摄.-负几数半过对翻上比".contains(c)
 }
 
 pub(super) fn amount(cursor: &mut Cursor) -> Option<Amount> {
@@ -71,16 +86,17 @@ pub(super) fn amount(cursor: &mut Cursor) -> Option<Amount> {
     let mut amount = cursor.attempt(compared).or_else(|| bounded(cursor))?;
     // 大于20并且小于35
     let upper = cursor.attempt(|c| {
-        require(matches!(amount.bound, Bound::Over | Bound::AtLeast))?;
+        require(amount.bound.is_lower().is_some())?;
         c.skip(&[","]);
         c.skip(&["并且", "而且", "的同时", "同时", "但是", "且", "并", "但"]);
         let other = c.attempt(compared).or_else(|| bounded(c))?;
-        require(matches!(other.bound, Bound::Under | Bound::AtMost) && other.figure > amount.figure)?;
-        (other.unit == amount.unit).then_some(other.figure)
+        let (low, high) = if amount.bound.is_lower()? { (&amount, &other) } else { (&other, &amount) };
+        let same_unit = low.unit == high.unit || [low.unit, high.unit].contains(&Unit::NONE);
+        require(low.bound.is_lower()? && !high.bound.is_lower()? && low.figure < high.figure && same_unit)?;
+        let bound = if low.bound == Bound::Over { Bound::Short(high.figure) } else { Bound::UpTo(high.figure) };
+        Some(Amount { bound, unit: if other.unit == Unit::NONE { amount.unit } else { other.unit }, ..low.clone() })
     });
-    if let Some(high) = upper {
-        amount.bound = if amount.bound == Bound::Over { Bound::Short(high) } else { Bound::UpTo(high) };
-    }
+    amount = upper.unwrap_or(amount);
     if amount.aspect == Aspect::Plain {
         amount.aspect = aspect(start, &amount);
     }
@@ -115,7 +131,7 @@ fn bounded(cursor: &mut Cursor) -> Option<Amount> {
     let start = *cursor;
     let before = cursor.look_up(BEFORE);
     if before.is_some() {
-        cursor.skip(&["了", "有", "为", "是", "达到", "达", "在", "合", "需要", "要", "需"]);
+        cursor.skip(&["了", "有", "为", "是", "达到", "达", "合", "需要", "要", "需"]);
     }
     let mut amount = quantity(cursor)?;
     if let Some(upper) = cursor.attempt(|c| range_end(c, &amount)) {
@@ -129,6 +145,8 @@ fn bounded(cursor: &mut Cursor) -> Option<Amount> {
     let recent = amount.unit.dimension == "duration"
         && (cursor.sees(&["来"]) || start.before().chars().next_back().is_none_or(|c| !c.is_alphanumeric()));
     require(!(start.sees(&["近"]) && (recent || start.follows(&["最", "附", "靠", "邻"]))))?;
+    // 大约十点 is a time.
+    require(before.is_none() || amount.unit != Unit::NONE || !cursor.sees(&["点"]))?;
     if amount.bound == Bound::Exactly {
         // 7天之内 is a time limit of seven days, as 7天内 is.
         let limit = after == Some(Bound::AtMost)
@@ -143,8 +161,11 @@ fn bounded(cursor: &mut Cursor) -> Option<Amount> {
 fn range_end(cursor: &mut Cursor, first: &Amount) -> Option<Amount> {
     let link = cursor.take(&["至", "到", "~", "--", "-", "——", "—", "和", "与"])?;
     let ahead = *cursor;
-    let second = quantity(cursor)?;
-    require(cursor.skip(&["之间", "间", "不等"]) || !["和", "与"].contains(&link))?;
+    let mut second = quantity(cursor)?;
+    // In 1和2间 it is no measure word.
+    let is_between = ["和", "与"].contains(&link) && second.unit.name == "间" && first.unit == Unit::NONE;
+    second.unit = if is_between { Unit::NONE } else { second.unit };
+    require(is_between || cursor.skip(&["之间", "间", "不等"]) || !["和", "与"].contains(&link))?;
     require(first.bound == Bound::Exactly && second.bound == Bound::Exactly)?;
     let mut low = first.figure;
     if first.unit == Unit::NONE {
@@ -175,7 +196,7 @@ fn set_phrase(cursor: &mut Cursor) -> Option<Amount> {
     let half = Amount::exactly(Number::whole(50), Number::ONE, Unit::named("%")?);
     if let Some(bound) = cursor.look_up(&[
         (&["一半多", "过半数", "过半", "一大半"], Bound::Over),
-        (&["一半", "半数", "对折", "半价"], Bound::Exactly),
+        (&["一半", "半数", "对折", "半折", "半价"], Bound::Exactly),
     ]) {
         return Some(Amount { bound, ..half });
     }
@@ -193,6 +214,9 @@ fn set_phrase(cursor: &mut Cursor) -> Option<Amount> {
         return Some(Amount { bound: Bound::AtLeast, ..measured(cursor)? });
     }
     cursor.take(&["半"])?;
+    if cursor.skip(&["百"]) {
+        return Some(Amount::exactly(Number::whole(50), Number::ONE, Unit::NONE));
+    }
     let unit = unit(cursor)
         .filter(|unit| !unit.is_count() || ["个", "杯", "碗", "瓶", "片", "粒", "袋"].contains(&unit.name))?;
     Some(Amount::exactly(Number::fraction(1, 2)?, Number::fraction(1, 10)?, unit))
@@ -212,7 +236,10 @@ fn fraction(cursor: &mut Cursor) -> Option<Amount> {
             first,
             unsigned(cursor)
                 .filter(|second| {
-                    !cursor.sees(&["/"]) && first.figure < second.figure && second.figure <= Number::whole(1000)
+                    !cursor.sees(&["/"])
+                        && first.figure < Number::whole(100)
+                        && second.figure <= Number::whole(1000)
+                        && (first.figure < second.figure || second.figure < Number::whole(10))
                 })?
                 .figure,
         )
@@ -238,7 +265,9 @@ fn fraction(cursor: &mut Cursor) -> Option<Amount> {
 fn discount(cursor: &mut Cursor) -> Option<Amount> {
     let pair = cursor.attempt(|c| {
         let (value, count) = super::numeral::digits(c)?;
-        (count == 2).then_some(Number::whole(value.into()))
+        let value =
+            if count == 1 { 10 * value + super::numeral::digits(c).filter(|found| found.1 == 1)?.0 } else { value };
+        (count <= 2).then_some(Number::whole(value.into()))
     });
     let percent = pair.or_else(|| unsigned(cursor)?.figure.times(Number::whole(10)))?;
     require(cursor.skip(&["折"]) && percent < Number::whole(100))?;
@@ -246,6 +275,9 @@ fn discount(cursor: &mut Cursor) -> Option<Amount> {
 }
 
 fn unit(cursor: &mut Cursor) -> Option<Unit> {
+    if cursor.skip(&["个百分点"]) {
+        return Unit::named("个百分点");
+    }
     let (unit, length) = Unit::leading(cursor.rest())?;
     require(!cursor.sees(&[
         "成本",
@@ -359,7 +391,7 @@ fn smaller_units(cursor: &mut Cursor, mut numeral: Numeral, main: Unit) -> Optio
         require(
             ["元", "角", "米", "成"].contains(&last.name)
                 && numeral.figure < Number::whole(1000)
-                && !c.text[c.at..].starts_with(' '),
+                && (last.name == "成" || !c.text[c.at..].starts_with(' ')),
         )?;
         let (value, count) = super::numeral::digits(c).filter(|&(_, count)| count <= 2)?;
         require(

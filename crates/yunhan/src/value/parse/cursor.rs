@@ -38,8 +38,8 @@ impl<'a> Cursor<'a> {
     /// Takes the first of `words` that comes next.
     pub fn take(&mut self, words: &[&'static str]) -> Option<&'static str> {
         let rest = self.rest();
-        let word = words.iter().find(|word| rest.starts_with(**word))?;
-        self.advance(word.len());
+        let (word, length) = words.iter().find_map(|word| Some((word, spelled(rest, word)?)))?;
+        self.advance(length);
         Some(word)
     }
 
@@ -59,6 +59,12 @@ impl<'a> Cursor<'a> {
         *self = ahead;
         Some(found)
     }
+}
+
+/// The length of `word` at the start of `text`, where it may have spaces in it, as text from a PDF has.
+fn spelled(text: &str, word: &str) -> Option<usize> {
+    let mut bytes = text.bytes().enumerate().filter(|&(_, byte)| byte != b' ');
+    word.bytes().try_fold(0, |_, wanted| bytes.next().filter(|found| found.1 == wanted).map(|found| found.0 + 1))
 }
 
 /// Lets a grammar state a condition with `?`.

@@ -42,13 +42,16 @@ pub(super) fn date(cursor: &mut Cursor, anchors: &Anchors) -> Option<Dates> {
     {
         return Some(found);
     }
+    if let Some(found) = anchors.today.and_then(|today| cursor.attempt(|c| counted_from(c, today))) {
+        return Some(found);
+    }
     if let Some(month) = cursor.attempt(|c| relative_month(c, anchors)) {
         return Some(cursor.attempt(|c| within_month(c, month)).unwrap_or(month));
     }
     if let Some(year) = cursor.attempt(|c| year(c, anchors)) {
         let part = cursor.attempt(|c| {
             c.skip(&["的"]);
-            within_year(c, year)
+            c.attempt(|c| counted_within(c, year)).or_else(|| within_year(c, year))
         });
         return Some(part.unwrap_or(year));
     }
@@ -192,6 +195,9 @@ fn year(cursor: &mut Cursor, anchors: &Anchors) -> Option<Dates> {
 
 fn within_year(cursor: &mut Cursor, year: Dates) -> Option<Dates> {
     let months = |first: i64, count: i64| dates(year.frame, year.days.low + (first - 1) * MONTH, count * MONTH);
+    if cursor.skip(&["元旦"]) {
+        return Some(dates(year.frame, year.days.low, 1));
+    }
     let quarter = cursor.attempt(|c| {
         let running = c.skip(&["前"]);
         c.skip(&["第"]);
@@ -281,6 +287,49 @@ fn relative_month(cursor: &mut Cursor, anchors: &Anchors) -> Option<Dates> {
         (&["下个月", "下月"], 1),
     ])?;
     anchors.today.map_or(from(Frame::ThisMonth, 0, offset), |today| from(Frame::Calendar, day_number(today), offset))
+}
+
+/// 5天前, 过去十年 and 未来两周, which are dates once today is known.
+fn counted_from(cursor: &mut Cursor, today: Date) -> Option<Dates> {
+    let opens_clause = !cursor.before().ends_with(char::is_alphanumeric);
+    let stretch = cursor
+        .look_up(&[(&["过去", "最近"], -1), (&["未来", "今后"], 1)])
+        .or_else(|| cursor.look_up(&[(&["前"], -1), (&["后"], 1)]).filter(|_| opens_clause));
+    require(!cursor.sees(&["0"]))?;
+    let count = small(cursor, 500)?;
+    let span = cursor.look_up(&[
+        (&["天"], count.days()),
+        (&["周", "个星期"], count.weeks()),
+        (&["个月"], count.months()),
+        (&["年"], count.years()),
+    ])?;
+    let moved = |sign: i64| today.checked_add(span.checked_mul(sign).ok()?).ok().map(day_number);
+    // 收货7天后 counts from something else, so only 前 makes a date.
+    let (one, other) = match stretch {
+        Some(sign) => (moved(sign)?, day_number(today)),
+        None => cursor.take(&["之前", "以前", "前"]).and_then(|_| moved(-1)).map(|day| (day, day))?,
+    };
+    Some(Dates { frame: Frame::Calendar, days: Interval::new(one.min(other), one.max(other)) })
+}
+
+/// 第三个月, 前2个月, 最后4个月 and 第二周 of `year`.
+fn counted_within(cursor: &mut Cursor, year: Dates) -> Option<Dates> {
+    let (mark, count) = (cursor.take(&["第", "前", "最后"])?, small(cursor, 53).filter(|&count| count > 0)?);
+    let run = |all: i64| {
+        match mark {
+            "第" => Some((count - 1, 1)),
+            "前" => Some((0, count)),
+            _ => Some((all - count, count)),
+        }
+        .filter(|_| count <= all)
+    };
+    if cursor.skip(&["个月"]) {
+        return run(12).map(|(first, count)| dates(year.frame, year.days.low + first * MONTH, count * MONTH));
+    }
+    require(year.frame == Frame::Calendar && cursor.skip(&["周"]))?;
+    let monday =
+        jiff::civil::ISOWeekDate::new(split(year.days.low).0.try_into().ok()?, 1, jiff::civil::Weekday::Monday).ok()?;
+    run(monday.weeks_in_year().into()).and_then(|(first, count)| days_after(monday.date(), 7 * first, 7 * count))
 }
 
 /// `count` days from the one that is `offset` days after `base`.

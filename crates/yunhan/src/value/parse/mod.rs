@@ -13,7 +13,7 @@ use numeral::{is_numeral, unsigned};
 
 use super::time::{Frame, split};
 use super::unit::Unit;
-use super::{Amount, Date, Mention, Number, Value};
+use super::{Amount, Bound, Date, Mention, Number, Value};
 use crate::text::{Extent, Word};
 
 /// Words that read as a numeral and a measure word, but measure nothing.
@@ -108,6 +108,13 @@ impl Scanner<'_> {
         match c {
             ',' | ';' | '。' | '!' | '?' | '、' => self.per = None,
             '(' | '单' => self.heading = cursor.attempt(heading).or(self.heading),
+            'h' if cursor.sees(&["http://", "https://"]) => {
+                cursor.advance(cursor.rest().find(|c: char| !c.is_ascii_graphic()).unwrap_or(cursor.rest().len()));
+                self.found.push(Mention {
+                    extent: Extent::new(start, cursor.at),
+                    value: Value::Identifier(self.text[start..cursor.at].to_owned()),
+                });
+            }
             '每' => {
                 cursor.advance(c.len_utf8());
                 self.per = amount::per(&mut { cursor });
@@ -155,6 +162,7 @@ impl Scanner<'_> {
             let numerals = matched.chars().filter(|&c| is_numeral(c)).count();
             let has_digits = matched.contains(|c: char| c.is_ascii_digit());
             let starts_well = !cut(&words[0], inside_word)
+                || start.follows(&["每"])
                 || c.is_ascii()
                 || (is_numeral(c) && numerals > 1)
                 || (has_digits && !"近约满超上下前后中".contains(c));
@@ -185,10 +193,17 @@ impl Scanner<'_> {
     fn in_context(&mut self, mut amount: Amount, extent: Extent) -> Amount {
         let start = Cursor { text: self.text, at: extent.start };
         if let Some((scale, unit)) =
-            self.heading.filter(|_| amount.unit == Unit::NONE && amount.bound == super::Bound::Exactly)
+            self.heading.filter(|_| amount.unit == Unit::NONE && amount.bound == Bound::Exactly)
             && let Some((figure, step)) = amount.figure.times(scale).zip(amount.step.times(scale))
         {
             amount = Amount { figure, step, unit, ..amount };
+        }
+        // 度 is a kilowatt-hour where electricity is spoken of.
+        if self.text[extent].ends_with('度')
+            && start.before().chars().rev().take(10).any(|c| c == '电')
+            && !start.before().chars().rev().take(10).any(|c| c == '温')
+        {
+            amount.unit = Unit::named("千瓦时").unwrap_or(amount.unit);
         }
         if start.follows(&["每"]) {
             return amount;
@@ -253,23 +268,25 @@ fn is_idiom(matched: &str, amount: &Amount, end: Cursor, first: Word, text: &str
     if matched.contains(|c: char| c.is_ascii_digit()) {
         return false;
     }
-    let bare = amount.unit == Unit::NONE;
-    let alone = end.before().len() == matched.len() && end.rest().is_empty();
-    let lone_digit = bare
-        && matched.chars().count() == 1
-        && !(alone && numeral::digit(matched.chars().next().unwrap_or(' ')).is_some() || matched == "十" && alone)
-        && !"俩仨".contains(matched);
+    let start = Cursor { text, at: end.at - matched.len() };
+    let (bare, alone) = (amount.unit == Unit::NONE, start.before().is_empty() && end.rest().is_empty());
+    let is_digit = matched.chars().count() == 1;
+    // A lone digit is a number where it is what something is, and otherwise part of a word.
+    let is_said = (alone || start.follows(&["是", "为", "“", "排名前"]))
+        && (end.peek().is_none_or(|c| !c.is_alphanumeric()) || end.sees(&["不", "而", "却", "这", "那", "的"]));
+    if is_digit && bare {
+        return !("俩仨".contains(matched) || (is_said && !"百千万亿佰仟兆".contains(matched)));
+    }
     // 一个 is as often an article as a count.
+    let counts = alone || start.follows(&["只有", "仅有", "仅", "共", "共有", "限", "只"]) || amount.unit.name == "次";
     let article = matched.starts_with('一')
         && amount.figure == Number::ONE
         && amount.unit.is_count()
-        && !alone
-        && !Cursor { text, at: end.at - matched.len() }.follows(&["只有", "仅有", "仅", "共", "共有", "限", "只"])
-        && amount.unit.name != "次";
-    let in_name = bare && first.extent.end >= end.at && first.tag != "m" && !alone;
-    let run_on = bare && end.peek().is_some_and(is_numeral);
-    lone_digit
-        || article
+        && amount.bound == Bound::Exactly
+        && !counts;
+    let in_name = bare && first.extent.end >= end.at && first.tag != "m" && !alone && amount.bound == Bound::Exactly;
+    let run_on = bare && end.peek().is_some_and(is_numeral) && !end.sees(&["一些", "一点"]);
+    article
         || in_name
         || run_on
         || (IDIOMS.contains(&matched) && !(alone && bare && amount.figure < Number::whole(100)))

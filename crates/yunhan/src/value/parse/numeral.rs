@@ -93,8 +93,8 @@ fn arabic(cursor: &mut Cursor) -> Option<(Number, Number)> {
         rest[from.min(rest.len())..].iter().take(MOST_DIGITS + 1).take_while(|b| b.is_ascii_digit()).count()
     };
     let mut end = run(0);
-    require(end > 0)?;
-    let grouped = end <= 3;
+    require(end > 0 || (rest.first() == Some(&b'.') && run(1) > 0))?;
+    let grouped = (1..=3).contains(&end);
     while grouped && end <= MOST_DIGITS && rest.get(end) == Some(&b',') && run(end + 1) == 3 {
         end += 4;
     }
@@ -127,7 +127,9 @@ impl Sum {
         require(self.pending.is_none() && !self.open)?;
         let c = cursor.peek()?;
         let (mut figures, mut step) = ([Number::ZERO; 2], Number::ONE);
-        if c.is_ascii_digit() {
+        if c.is_ascii_digit()
+            || (c == '.' && self.terms.is_empty() && !cursor.before().ends_with(char::is_alphanumeric))
+        {
             let spaced = cursor.text[cursor.at..].starts_with(' ');
             let figure;
             (figure, step) = arabic(cursor)?;
@@ -141,7 +143,7 @@ impl Sum {
             cursor.advance(c.len_utf8());
             let before_magnitude = cursor.peek().and_then(magnitude).is_some();
             match (digit(c), cursor.peek().and_then(digit)) {
-                (Some(0), _) if !self.terms.is_empty() => {
+                (Some(0), _) if cursor.sees(&["十"]) || !self.terms.is_empty() => {
                     self.after_zero = true;
                     return require(cursor.peek().is_some_and(|c| is_numeral(c) || c == '几'));
                 }
@@ -174,7 +176,7 @@ impl Sum {
             !cursor.sees(&["千米", "千克", "千瓦", "千卡", "千焦", "千伏", "千帕", "千赫", "千字节"])
                 || (self.pending.is_none() && self.terms.is_empty()),
         )?;
-        require(!cursor.sees(&["百分点"]))?;
+        require(!{ *cursor }.skip(&["百分点"]))?;
         cursor.advance(3);
         require(size != 1_000_000_000_000 || cursor.peek().is_some_and(|c| is_numeral(c) || "元日美韩".contains(c)))?;
         let lower = match size {
@@ -259,10 +261,29 @@ pub(super) fn unsigned(cursor: &mut Cursor) -> Option<Numeral> {
         }
     }
     let exponent = cursor.attempt(|c| {
-        c.take(&["e+", "e", "×10^", "*10^"])?;
-        require(c.peek()?.is_ascii_digit()).and_then(|()| small(c, 18))
+        let mark = c.take(&["e", "×10^", "*10^", "^"])?;
+        let is_negative = c.take(&["--", "-", "+"]) == Some("-");
+        let power = require(c.peek()?.is_ascii_digit()).and_then(|()| small(c, 24))?;
+        let factor = (0..power).try_fold(Number::ONE, |product, _| {
+            product.times(if mark == "^" { numeral.figure } else { Number::whole(10) })
+        })?;
+        let factor = if is_negative { Number::ONE.over(factor)? } else { factor };
+        if mark == "^" { Some(Numeral::plain(factor, Number::ZERO)) } else { numeral.times(factor) }
     });
-    exponent.map_or(Some(numeral), |power| numeral.times(Number::whole(10_i128.pow(power as u32))))
+    numeral = exponent.unwrap_or(numeral);
+    // 15k is a salary, and 4K a screen.
+    let is_thousands = |c: &mut Cursor| {
+        require(
+            c.skip(&["k"]) && c.peek().is_none_or(|c| !c.is_ascii_alphabetic() && !"屏高超电视分画显金".contains(c)),
+        )
+    };
+    let is_dozens = |c: &mut Cursor| {
+        require(c.skip(&["打"]) && c.peek().is_none_or(|c| !"开算扫击造破包印球架电工车折".contains(c)))
+    };
+    match cursor.attempt(is_thousands).map(|()| 1000).or_else(|| cursor.attempt(is_dozens).map(|()| 12)) {
+        Some(factor) => numeral.times(Number::whole(factor)),
+        None => Some(numeral),
+    }
 }
 
 /// A number with its sign.

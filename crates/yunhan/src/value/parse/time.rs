@@ -23,7 +23,7 @@ const SHORT_PERIODS: &[(&[&str], (i64, i64))] = &[(&["晨", "早"], (0, 11)), (&
 /// Whether a time may begin with `c`, era names aside.
 pub(super) fn may_begin(c: char) -> bool {
     is_numeral(c)
-        || "今本去前明后同当该次翌隔公西上下这大昨第q首正元腊农年周星礼工双凌清早中午傍黄晚夜深半差商春战秦汉东隋唐宋北南".contains(c)
+        || "今本去前明后同当该次翌隔公西上下这大昨第q首正元腊农年周星礼工双凌清早中午傍黄晚夜深半差商春战秦汉东隋唐宋北南过最未".contains(c)
 }
 
 pub(super) fn time(cursor: &mut Cursor, anchors: &Anchors) -> Option<Time> {
@@ -32,6 +32,9 @@ pub(super) fn time(cursor: &mut Cursor, anchors: &Anchors) -> Option<Time> {
     if let Some(range) = cursor.attempt(|c| range(c, anchors, &time)) {
         return Some(range);
     }
+    time.is_start = start.follows(&["自从"])
+        || (!cursor.sees(&["起飞", "起义", "起诉", "起火", "起步", "起床"]) && cursor.skip(&["起"]))
+        || cursor.sees(&["开始"]);
     if cursor.skip(&["前后", "左右", "许"]) {
         time.is_rough = true;
     }
@@ -45,7 +48,11 @@ pub(super) fn time(cursor: &mut Cursor, anchors: &Anchors) -> Option<Time> {
         let open =
             |interval: &mut Interval<i64>| if before { interval.low = -FOREVER } else { interval.high = FOREVER };
         match (&mut time.clock, &mut time.dates) {
-            (Some(clock), _) => open(&mut clock.seconds),
+            (Some(clock), _) => {
+                clock.seconds.high =
+                    if clock.seconds.high - clock.seconds.low < HOUR { clock.seconds.low } else { clock.seconds.high };
+                open(&mut clock.seconds);
+            }
             (None, Some(dates)) => open(&mut dates.days),
             _ => {}
         }
@@ -86,7 +93,7 @@ fn point(cursor: &mut Cursor, anchors: &Anchors, first: Option<&Time>) -> Option
     });
     let clock = cursor.attempt(|c| clock(c, dates.is_some() || weekdays.is_some(), first.and_then(|time| time.clock)));
     require(dates.is_some() || weekdays.is_some() || clock.is_some())?;
-    Some(Time { dates, weekdays: weekdays.unwrap_or(0), clock, is_range: false, is_rough })
+    Some(Time { dates, weekdays: weekdays.unwrap_or(0), clock, is_rough, ..Time::default() })
 }
 
 fn clock(cursor: &mut Cursor, dated: bool, first: Option<Clock>) -> Option<Clock> {
@@ -102,12 +109,16 @@ fn clock(cursor: &mut Cursor, dated: bool, first: Option<Clock>) -> Option<Clock
         let (from, to) = period.filter(|_| dated || !cursor.follows(&["早", "晚", "夜", "晨"]))?;
         return Some(Clock { seconds: Interval::new(from * HOUR, to * HOUR - 1), either_half: false });
     };
-    let period = period.or_else(|| cursor.look_up(&[(&["am"], (0, 12)), (&["pm"], (12, 24))]));
+    let period = period.or_else(|| cursor.look_up(&[(&["am", "a.m."], (0, 12)), (&["pm", "p.m."], (12, 24))]));
     if let Some((from, to)) = period
         && second < 13 * HOUR
     {
         let fits = |second: &i64| (from * HOUR..=to * HOUR).contains(second);
-        second = [second, second + DAY / 2, second - DAY / 2].into_iter().find(fits).unwrap_or(second);
+        second = [second, second + DAY / 2, second - DAY / 2].into_iter().find(fits).unwrap_or(if from >= 12 {
+            second + DAY / 2
+        } else {
+            second
+        });
     }
     let either_half = period.is_none() && !marked && (HOUR..13 * HOUR).contains(&second);
     Some(Clock { seconds: Interval::new(second, second + length - 1), either_half })
@@ -133,6 +144,11 @@ fn reading(cursor: &mut Cursor, expected: bool) -> Option<(i64, i64, bool)> {
             super::numeral::digits(c).filter(|&(value, count)| count == 2 && value < 60).map(|(value, _)| value)
         };
         (two(cursor)?, cursor.attempt(|c| c.take(&[":"]).and_then(|_| two(c))))
+    } else if expected && { *cursor }
+        .attempt(|c| require(c.skip(&["到", "至", "-", "~"]) && small(c, 24).is_some() && c.sees(&["点", "时"])))
+        .is_some()
+    {
+        (0, None)
     } else {
         let mark = cursor.take(&["点钟", "点", "时"])?;
         let late = cursor.attempt(|c| c.take(&["差"]).and_then(|_| minutes(c)));
@@ -182,6 +198,7 @@ fn range(cursor: &mut Cursor, anchors: &Anchors, first: &Time) -> Option<Time> {
     match (first.clock, last.clock) {
         (Some(from), Some(to)) => {
             let step = if to.either_half { DAY / 2 } else { DAY };
+            let step = if last.dates.is_some() { DAY } else { step };
             let end = (0..3).map(|n| to.seconds.low + n * step).find(|&end| end > from.seconds.low)?;
             let length = to.seconds.high - to.seconds.low;
             time.clock = Some(Clock {

@@ -1,0 +1,71 @@
+// Everything that the page says, as [English, Chinese], and its examples.
+
+export const WORDS = {
+  otherLanguage: ["中文", "English"],
+  judgeTab: ["Judge a pair", "判断句对"],
+  checkTab: ["Check an answer", "核查回答"],
+  diffTab: ["Compare versions", "对比版本"],
+  text: ["Text: taken to be true", "文本：视为真"],
+  hypothesis: ["Hypothesis: does it follow?", "假设：能否由文本推出？"],
+  answer: ["Answer", "回答"],
+  question: ["Question (optional; a short answer needs it)", "问题（可选；简短的回答需要它）"],
+  source: ["Sources", "来源"],
+  old: ["Old version", "旧版"],
+  new: ["New version", "新版"],
+  judge: ["Judge", "判断"],
+  check: ["Check", "核查"],
+  compare: ["Compare", "对比"],
+  choose: ["Choose or drop a file: txt, md, html, docx, pdf", "选择或拖入文件：txt、md、html、docx、pdf"],
+  remove: ["Remove", "移除"],
+  save: ["Save the report", "保存报告"],
+  report: ["Report", "报告"],
+  cancel: ["Cancel", "取消"],
+  key: ["API key", "API 密钥"],
+  predicate: ["predicate", "谓词"],
+  argument: ["argument", "论元"],
+  common: ["in both", "公共子图"],
+  conflict: ["in conflict", "冲突"],
+  roles: [
+    "A agent · P patient · Th theme · Att attribute · Pt partner · T time · L place · So source · Go goal · Q amount · M manner",
+    "A 施事 · P 受事 · Th 主事 · Att 属性 · Pt 与事 · T 时间 · L 地点 · So 起点 · Go 终点 · Q 数量 · M 方式",
+  ],
+  noEvents: ["No event was found.", "没有找到事件。"],
+  F: ["Forward entailment", "正向蕴含"],
+  R: ["Reverse entailment", "逆向蕴含"],
+  B: ["Both entail", "双向蕴含"],
+  C: ["Contradiction", "矛盾"],
+  I: ["Independent", "独立"],
+  Y: ["Entailment", "蕴含"],
+  N: ["No entailment", "不蕴含"],
+  entailment: ["Entailment", "蕴含"],
+  contradiction: ["Contradiction", "矛盾"],
+  neutral: ["Neutral", "中立"],
+  skipped: ["skipped", "已跳过"],
+  noSource: ["Type a source, or add a file.", "请输入来源，或添加文件。"],
+  unreachable: ["The service cannot be reached. Is yunhan serve still running?", "连不上服务。yunhan serve 还在运行吗？"],
+  Unauthorized: ["This service needs its API key. Enter it below and try again.", "此服务需要 API 密钥，请在下方输入后重试。"],
+  Overloaded: ["The service is busy. Try again in a moment.", "服务正忙，请稍后再试。"],
+  refused: ["This could not be done:", "无法完成："],
+};
+
+export const EXAMPLES = {
+  judge: [
+    [["Misplaced place", "张冠李戴"], { text: "林岫1982年生于福建泉州，祖籍浙江绍兴。", hypothesis: "林岫1982年生于浙江绍兴。" }],
+    [["Same amount", "数值换算"], { text: "岳恒集团以1.2亿元收购了青禾乳业。", hypothesis: "青禾乳业被岳恒集团以12000万元收购。" }],
+    [["Worked out", "推算"], { text: "产品合格率从80%提高到了88%。", hypothesis: "产品合格率提高了8个百分点。" }],
+    [["Only a plan", "只是计划"], { text: "公司计划在武汉建设新工厂。", hypothesis: "公司在武汉建设了新工厂。" }],
+  ],
+  check: [
+    [["Results release", "业绩快报"], {
+      source: "澜川电器2023年度业绩快报\n报告期内，公司实现营业收入48.62亿元，同比增长12.4%；净利润5.17亿元，同比下降3.8%。\n| 产品 | 2023年（亿元） | 2022年（亿元） |\n| --- | --- | --- |\n| 冰箱 | 27.35 | 25.10 |\n| 洗衣机 | 14.80 | 11.26 |",
+      answer: "澜川电器2023年营收约48.6亿元。净利润同比上升3.8%。洗衣机2023年的收入为11.26亿元。公司还在越南新建了工厂。希望对您有帮助。",
+      question: "",
+    }],
+  ],
+  diff: [
+    [["Contract", "合同"], {
+      old: "采购合同\n第一条 乙方应当在6月30日前交货。\n第二条 运费由甲方承担。\n第三条 违约金为合同总额的5%。\n第四条 争议提交宁波仲裁委员会仲裁。",
+      new: "采购合同\n第一条 运费由甲方负担。\n第二条 乙方可以在6月30日前交货。\n第三条 违约金为合同总额的8%。\n第四条 争议提交宁波仲裁委员会仲裁。\n第五条 本合同一式两份。",
+    }],
+  ],
+};

@@ -1,0 +1,163 @@
+"""The judge."""
+
+from __future__ import annotations
+
+import datetime
+import json
+import os
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Any, Literal
+
+from yunhan._native import MIN_PROBABILITY, Engine, InputError, read
+from yunhan._results import Check, Diff, Events, Judgement
+from yunhan.types import Labels
+
+if TYPE_CHECKING:
+    import numpy
+    from numpy.typing import NDArray
+
+    from yunhan._native import Sides
+
+# A string is always text. A file is given as a `pathlib.Path`.
+Document = str | os.PathLike[str]
+Sources = Document | Mapping[str, Any] | Iterable[Document | Mapping[str, Any]]
+Pair = Sequence[str] | Mapping[str, Any]
+
+# The order of sentence-transformers' own NLI cross-encoders.
+COLUMNS = ("contradiction", "entailment", "neutral")
+
+
+class Judge:
+    """A loaded model. It releases the GIL while it works, may be shared between threads, and pickles.
+
+    `model` is "accurate", which downloads its encoder once, "fast", or a file from `yunhan train`.
+    The other arguments are the command's options of the same names.
+    """
+
+    config = SimpleNamespace(id2label=dict(enumerate(COLUMNS)), label2id={name: i for i, name in enumerate(COLUMNS)})
+
+    def __init__(
+        self,
+        model: str | os.PathLike[str] = "accurate",
+        *,
+        labels: Labels | None = None,
+        lang: Literal["en", "zh"] = "en",
+        threads: int = 0,
+        today: datetime.date | str | None = None,
+        encoder: str | os.PathLike[str] | None = None,
+        encoder_labels: Sequence[str] = (),
+        lexicons: str | os.PathLike[str] | None = None,
+    ) -> None:
+        settings = {
+            "labels": labels,
+            "lang": lang,
+            "threads": threads,
+            "today": None if today is None else str(today),
+            "encoder": os.fspath(encoder) if encoder else os.environ.get("YUNHAN_ENCODER") or None,
+            "encoder_labels": list(encoder_labels),
+            "lexicons": lexicons,
+        }
+        self.__setstate__((os.fspath(model), None, settings))
+
+    def __getstate__(self) -> tuple[str, bytes | None, Mapping[str, object]]:
+        # A model from a file travels with the pickle, since another machine will not have that file.
+        return self._model, None if self._model in ("accurate", "fast") else self._engine.model_bytes(), self._settings
+
+    def __setstate__(self, state: tuple[str, bytes | None, Mapping[str, object]]) -> None:
+        self._model, _, self._settings = state
+        self._engine = Engine(*state)
+
+    def __repr__(self) -> str:
+        return f"Judge({self._model!r})"
+
+    def judge(self, text: str, hypothesis: str, *, labels: Labels | None = None) -> Judgement:
+        """Judges one pair."""
+        return self.judge_all([(text, hypothesis)], labels=labels)[0]
+
+    __call__ = judge
+
+    def judge_all(
+        self, pairs: Iterable[Pair], *, labels: Labels | None = None, errors: Literal["raise", "keep"] = "raise"
+    ) -> list[Judgement]:
+        """Judges many pairs on every core. Each is `(text, hypothesis)`, or a dict with the command's input fields.
+
+        With `errors="keep"`, a pair that cannot be judged gives a judgement with only `error` set.
+        """
+        keep = errors == "keep"
+        sides = [_sides(pair, keep) for pair in pairs]
+        lines = self._engine.judge(sides, labels, keep)
+        results = json.loads(f"[{','.join(lines)}]")
+        return [Judgement(**result, _explain=partial(self._engine.explain, pair)) for pair, result in zip(sides, results)]
+
+    def predict(
+        self, pairs: Pair | Iterable[Pair], *_: object, apply_softmax: bool = False, convert_to_numpy: bool = True, **__: object
+    ) -> NDArray[numpy.float32] | Any:
+        """As `CrossEncoder.predict`: a row of logits for each pair, for contradiction, entailment and neutral.
+
+        One pair gives one row. `batch_size` and the like are accepted and not needed.
+        """
+        import numpy
+
+        listed: list[Any] = list(pairs)
+        is_single = bool(listed) and isinstance(listed[0], str)
+        judgements = self.judge_all([listed] if is_single else listed, labels="three")
+        scores = numpy.array([[j.probabilities[label] for label in COLUMNS] for j in judgements], numpy.float32).reshape(-1, 3)
+        scores = scores if apply_softmax else numpy.log(scores.clip(1e-9))
+        scores = scores[0] if is_single else scores
+        return scores if convert_to_numpy else scores.tolist()
+
+    def events(self, text: str) -> Events:
+        """A text's events and values."""
+        reading, svg = self._engine.events(text)
+        return Events(**json.loads(reading), _svg=svg)
+
+    def check(
+        self, source: Sources, answer: Document, question: str | None = None, *, min_probability: float = MIN_PROBABILITY
+    ) -> Check:
+        """Checks an answer against one source or several: texts, paths, or dicts of `id` and `text`."""
+        return self.check_all([{"source": source, "answer": answer, "question": question}], min_probability=min_probability)[0]
+
+    def check_all(self, rows: Iterable[Mapping[str, Any]], *, min_probability: float = MIN_PROBABILITY) -> list[Check]:
+        """Checks many answers on every core. Each row has `source`, `answer` and, if it needs one, `question`."""
+        answers = [(_text(row["answer"]), _sources(row["source"]), row.get("question")) for row in rows]
+        return [Check(report, **json.loads(check)) for check, report in self._engine.check(answers, min_probability)]
+
+    def diff(self, old: Document, new: Document) -> Diff:
+        """Compares two versions of a document: texts or paths."""
+        changes, report = self._engine.diff(_text(old), _text(new))
+        return Diff(report, json.loads(changes))
+
+
+def _sides(pair: Any, keep_errors: bool) -> Sides:
+    events: list[Any] = [None, None]
+    if isinstance(pair, Mapping):
+        events = [pair.get("text_events"), pair.get("hypothesis_events")]
+        events = ["\n".join(lines) if isinstance(lines, list) else lines for lines in events]
+        pair = pair.get("text"), pair.get("hypothesis")
+    if isinstance(pair, str) or len(pair) != 2:
+        raise InputError(f"a pair is (text, hypothesis), not {pair!r:.60}")
+    # A table's missing cell comes as None or NaN, and fails as an empty text does.
+    text, hypothesis = (side if isinstance(side, str) or not keep_errors else "" for side in pair)
+    return text, hypothesis, events[0], events[1]
+
+
+def _text(document: Document) -> str:
+    if isinstance(document, str):
+        return document
+    text, skipped = read(document)
+    for what in skipped:
+        warnings.warn(f"{os.fspath(document)}: skipped {what}", stacklevel=2)
+    return text
+
+
+def _sources(sources: Sources) -> list[tuple[str, str]]:
+    found = []
+    for number, source in enumerate([sources] if isinstance(sources, str | os.PathLike | Mapping) else sources, 1):
+        if isinstance(source, Mapping):
+            found.append((str(source.get("id", number)), _text(source["text"])))
+        else:
+            found.append((str(number) if isinstance(source, str) else os.fspath(source), _text(source)))
+    return found

@@ -1,0 +1,105 @@
+"""Results, which convert to dicts and draw themselves in a notebook."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields
+from html import escape
+from typing import Any
+
+from yunhan.types import Agreement, Change, Claim, Event, Finding, Span, Value, Verdict
+
+
+@dataclass
+class Result:
+    def to_dict(self) -> dict[str, Any]:
+        """The result as `yunhan --format jsonl` writes it."""
+        return {item.name: getattr(self, item.name) for item in fields(self) if not item.name.startswith("_")}
+
+
+@dataclass
+class Judgement(Result):
+    """How a hypothesis stands to a text, and why. Of a pair that failed in a batch, only `error` is set."""
+
+    label: str = ""
+    probabilities: dict[str, float] = field(default_factory=dict)
+    reason: str = ""
+    findings: list[Finding] = field(default_factory=list)
+    agreements: list[Agreement] = field(default_factory=list)
+    unmatched: list[Span] = field(default_factory=list)
+    error: str | None = None
+    _explain: Callable[[], tuple[str, list[str]]] | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def probability(self) -> float:
+        """The probability of `label`."""
+        return self.probabilities[self.label]
+
+    def to_dict(self) -> dict[str, Any]:
+        result = super().to_dict()
+        error = result.pop("error")
+        return result if error is None else {"error": error}
+
+    def explain(self) -> dict[str, Any]:
+        """Both texts' events and what they share. It needs the judge, so an unpickled judgement has none."""
+        return dict(json.loads(self._explain()[0])) if self._explain else {}
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**self.__dict__, "_explain": None}
+
+    def _repr_html_(self) -> str:
+        if self.error is not None:
+            return f"<p>{escape(self.error)}</p>"
+        reasons = dict.fromkeys([self.reason, *(finding["message"] for finding in self.findings)])
+        drawings = "".join(self._explain()[1]) if self._explain else ""
+        return (
+            f"<p><b>{self.label}</b> {self.probability:.2f} {escape(' '.join(reasons))}</p>"
+            f'<div style="display: flex; flex-wrap: wrap; gap: 24px; background: white">{drawings}</div>'
+        )
+
+
+@dataclass
+class Events(Result):
+    """A text's events and values."""
+
+    events: list[Event]
+    values: list[Value]
+    _svg: str = field(repr=False, compare=False)
+
+    def to_svg(self) -> str:
+        """The event graph, as `yunhan events --format svg` draws it."""
+        return self._svg
+
+    _repr_svg_ = to_svg
+
+
+@dataclass
+class Reported(Result):
+    _report: Callable[[], str] = field(repr=False, compare=False)
+
+    def to_html(self) -> str:
+        """The self-contained report that `--format html` writes."""
+        return self._report()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**self.__dict__, "_report": self.to_html().__str__}
+
+    def _repr_html_(self) -> str:
+        return f'<iframe sandbox srcdoc="{escape(self.to_html())}" style="width: 100%; height: 560px; border: 0"></iframe>'
+
+
+@dataclass
+class Check(Reported):
+    """An answer, checked sentence by sentence. `score` is the share of supported claims, if it makes any."""
+
+    claims: list[Claim]
+    counts: dict[Verdict, int]
+    score: float | None
+
+
+@dataclass
+class Diff(Reported):
+    """Every passage that differs between two versions."""
+
+    changes: list[Change]
