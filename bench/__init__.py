@@ -1,0 +1,1 @@
+"""Measures speed and accuracy beside the peer. Run its commands from the repository's root."""
