@@ -1,0 +1,1 @@
+"""Times yunhan and the peer in one run, on Linux, and prints Markdown tables."""
