@@ -1,4 +1,4 @@
-"""Judges a Parquet file of pairs on a Ray cluster: `python examples/ray_data.py pairs.parquet judged/`."""
+"""Judges a Parquet file of pairs on a Ray cluster: `python examples/ray_data.py pairs.parquet judged/ [MODEL]`."""
 
 import sys
 from typing import Any
@@ -26,6 +26,8 @@ def judged(pairs: Any, model: str = "accurate", workers: int = 1) -> Any:
 
 
 if __name__ == "__main__":
-    ray.init()
-    cores = int(ray.cluster_resources()["CPU"])
-    judged(ray.data.read_parquet(sys.argv[1]), workers=max(1, cores - 1)).write_parquet(sys.argv[2])
+    source, output, *model = sys.argv[1:]
+    ray.init(ignore_reinit_error=True)
+    # One core is left for reading and writing.
+    workers = max(1, int(ray.cluster_resources()["CPU"]) - 1)
+    judged(ray.data.read_parquet(source), model[0] if model else "accurate", workers).write_parquet(output)

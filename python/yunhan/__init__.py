@@ -5,8 +5,11 @@
 'B'
 """
 
+from importlib.metadata import version as _version
+
 from yunhan._judge import Judge
 from yunhan._native import InputError, ModelError
 from yunhan._results import Check, Diff, Events, Judgement
 
+__version__ = _version("yunhan")
 __all__ = ["Check", "Diff", "Events", "InputError", "Judge", "Judgement", "ModelError"]

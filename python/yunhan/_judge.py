@@ -51,6 +51,8 @@ class Judge:
         encoder_labels: Sequence[str] = (),
         lexicons: str | os.PathLike[str] | None = None,
     ) -> None:
+        if threads < 0:
+            raise InputError(f"threads must be 0, for every core, or more, not {threads}")
         settings = {
             "labels": labels,
             "lang": lang,
@@ -86,14 +88,23 @@ class Judge:
 
         With `errors="keep"`, a pair that cannot be judged gives a judgement with only `error` set.
         """
+        if errors not in ("raise", "keep"):
+            raise InputError(f'errors must be "raise" or "keep", not {errors!r}')
         keep = errors == "keep"
         sides = [_sides(pair, keep) for pair in pairs]
         lines = self._engine.judge(sides, labels, keep)
         results = json.loads(f"[{','.join(lines)}]")
-        return [Judgement(**result, _explain=partial(self._engine.explain, pair)) for pair, result in zip(sides, results)]
+        return [
+            Judgement(**result, _explain=partial(self._engine.explain, pair)) for pair, result in zip(sides, results)
+        ]
 
     def predict(
-        self, pairs: Pair | Iterable[Pair], *_: object, apply_softmax: bool = False, convert_to_numpy: bool = True, **__: object
+        self,
+        pairs: Pair | Iterable[Pair],
+        *_: object,
+        apply_softmax: bool = False,
+        convert_to_numpy: bool = True,
+        **__: object,
     ) -> NDArray[numpy.float32] | Any:
         """As `CrossEncoder.predict`: a row of logits for each pair, for contradiction, entailment and neutral.
 
@@ -104,7 +115,9 @@ class Judge:
         listed: list[Any] = list(pairs)
         is_single = bool(listed) and isinstance(listed[0], str)
         judgements = self.judge_all([listed] if is_single else listed, labels="three")
-        scores = numpy.array([[j.probabilities[label] for label in COLUMNS] for j in judgements], numpy.float32).reshape(-1, 3)
+        scores = numpy.array(
+            [[j.probabilities[label] for label in COLUMNS] for j in judgements], numpy.float32
+        ).reshape(-1, 3)
         scores = scores if apply_softmax else numpy.log(scores.clip(1e-9))
         scores = scores[0] if is_single else scores
         return scores if convert_to_numpy else scores.tolist()
@@ -115,14 +128,21 @@ class Judge:
         return Events(**json.loads(reading), _svg=svg)
 
     def check(
-        self, source: Sources, answer: Document, question: str | None = None, *, min_probability: float = MIN_PROBABILITY
+        self,
+        source: Sources,
+        answer: Document,
+        question: str | None = None,
+        *,
+        min_probability: float = MIN_PROBABILITY,
     ) -> Check:
         """Checks an answer against one source or several: texts, paths, or dicts of `id` and `text`."""
-        return self.check_all([{"source": source, "answer": answer, "question": question}], min_probability=min_probability)[0]
+        return self.check_all(
+            [{"source": source, "answer": answer, "question": question}], min_probability=min_probability
+        )[0]
 
     def check_all(self, rows: Iterable[Mapping[str, Any]], *, min_probability: float = MIN_PROBABILITY) -> list[Check]:
         """Checks many answers on every core. Each row has `source`, `answer` and, if it needs one, `question`."""
-        answers = [(_text(row["answer"]), _sources(row["source"]), row.get("question")) for row in rows]
+        answers = [(_text(_field(row, "answer")), _sources(_field(row, "source")), row.get("question")) for row in rows]
         return [Check(report, **json.loads(check)) for check, report in self._engine.check(answers, min_probability)]
 
     def diff(self, old: Document, new: Document) -> Diff:
@@ -135,13 +155,31 @@ def _sides(pair: Any, keep_errors: bool) -> Sides:
     events: list[Any] = [None, None]
     if isinstance(pair, Mapping):
         events = [pair.get("text_events"), pair.get("hypothesis_events")]
-        events = ["\n".join(lines) if isinstance(lines, list) else lines for lines in events]
+        events = [_lines(lines) for lines in events]
         pair = pair.get("text"), pair.get("hypothesis")
-    if isinstance(pair, str) or len(pair) != 2:
+    if isinstance(pair, str) or not hasattr(pair, "__len__") or len(pair) != 2:
         raise InputError(f"a pair is (text, hypothesis), not {pair!r:.60}")
-    # A table's missing cell comes as None or NaN, and fails as an empty text does.
-    text, hypothesis = (side if isinstance(side, str) or not keep_errors else "" for side in pair)
+    text, hypothesis = pair
+    if not (isinstance(text, str) and isinstance(hypothesis, str)):
+        if not keep_errors:
+            raise InputError(f"a text and a hypothesis must be strings, not {text!r:.30} and {hypothesis!r:.30}")
+        # A table's missing cell comes as None or NaN, and fails as an empty text does.
+        text, hypothesis = (side if isinstance(side, str) else "" for side in pair)
     return text, hypothesis, events[0], events[1]
+
+
+def _lines(events: Any) -> str | None:
+    """Events in bracket notation from a string or a list. A missing or blank cell leaves them to the labeller."""
+    if not isinstance(events, Iterable):
+        return None
+    lines = events if isinstance(events, str) else "\n".join(events)
+    return lines if lines.strip() else None
+
+
+def _field(row: Mapping[str, Any], name: str) -> Any:
+    if row.get(name) is None:
+        raise InputError(f"there is no {name} in {row!r:.60}")
+    return row[name]
 
 
 def _text(document: Document) -> str:
@@ -157,7 +195,7 @@ def _sources(sources: Sources) -> list[tuple[str, str]]:
     found = []
     for number, source in enumerate([sources] if isinstance(sources, str | os.PathLike | Mapping) else sources, 1):
         if isinstance(source, Mapping):
-            found.append((str(source.get("id", number)), _text(source["text"])))
+            found.append((str(source.get("id", number)), _text(_field(source, "text"))))
         else:
             found.append((str(number) if isinstance(source, str) else os.fspath(source), _text(source)))
     return found

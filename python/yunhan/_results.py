@@ -86,7 +86,9 @@ class Reported(Result):
         return {**self.__dict__, "_report": self.to_html().__str__}
 
     def _repr_html_(self) -> str:
-        return f'<iframe sandbox srcdoc="{escape(self.to_html())}" style="width: 100%; height: 560px; border: 0"></iframe>'
+        return (
+            f'<iframe sandbox srcdoc="{escape(self.to_html())}" style="width: 100%; height: 560px; border: 0"></iframe>'
+        )
 
 
 @dataclass

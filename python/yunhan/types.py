@@ -46,11 +46,15 @@ class Evidence(Span):
     verdict: Verdict
 
 
+class SourcedFinding(Finding, total=False):
+    source: str
+
+
 class Claim(Span):
     verdict: Verdict
     probability: float
     evidence: list[Evidence]
-    findings: list[Finding]
+    findings: list[SourcedFinding]
     unmatched: list[Span]
 
 

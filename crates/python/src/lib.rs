@@ -26,6 +26,11 @@ fn exception(error: Error) -> PyErr {
     }
 }
 
+/// Says which item of a batch failed, where there are several.
+fn placed(error: Error, item: &str, index: usize, count: usize) -> Error {
+    if count > 1 { error.at(format_args!("{item} {index}")) } else { error }
+}
+
 fn to_json(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value).expect("results are plain data")
 }
@@ -47,8 +52,8 @@ impl Settings {
         let mut options = Options::default();
         (options.labels, options.language) =
             (self.labels.map(|labels| labels.parse()).transpose()?, self.lang.parse()?);
-        options.today =
-            self.today.map(|today| today.parse()).transpose().map_err(|error| Error::new(ErrorKind::Usage, error))?;
+        let no_day = |_| Error::new(ErrorKind::Usage, "today must be a date, or a string of the form YYYY-MM-DD");
+        options.today = self.today.map(|today| today.parse()).transpose().map_err(no_day)?;
         (options.threads, options.encoder, options.encoder_labels, options.lexicons) =
             (self.threads, self.encoder, self.encoder_labels, self.lexicons);
         Ok(options)
@@ -117,7 +122,7 @@ impl Engine {
                 Err(error) if keep_errors && error.kind() != ErrorKind::Model => {
                     Ok(to_json(&json!({"error": error.to_string()})))
                 }
-                Err(error) => Err(if count > 1 { error.at(format_args!("pair {index}")) } else { error }),
+                Err(error) => Err(placed(error, "pair", index, count)),
             };
             judge.install(|| results.into_par_iter().enumerate().map(line).collect::<Vec<_>>()).into_iter().collect()
         })
@@ -154,12 +159,13 @@ impl Engine {
             };
             let answers: Vec<Answer> = answers.into_iter().map(answer).collect();
             let (checks, language) = (judge.check_all(&answers, min_probability), judge.language());
-            let reported = |(answer, check): (Answer, yunhan::Result<_>)| {
-                let check = check?;
+            let count = answers.len();
+            let reported = |(index, (answer, check)): (usize, (Answer, yunhan::Result<_>))| {
+                let check = check.map_err(|error| placed(error, "row", index, count))?;
                 let (json, checked) = (to_json(&check), [(String::new(), Ok((answer, check)))]);
                 Ok((json, Report(Box::new(move || check_report(&checked, language)))))
             };
-            answers.into_iter().zip(checks).map(reported).collect()
+            answers.into_iter().zip(checks).enumerate().map(reported).collect()
         })
     }
 
