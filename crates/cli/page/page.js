@@ -1,4 +1,4 @@
-import { EXAMPLES, WORDS } from "./words.js";
+import { EXAMPLES, ROLES, WORDS } from "./words.js";
 
 const one = (selector, within = document) => within.querySelector(selector);
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
@@ -54,18 +54,18 @@ async function work(task) {
     if (error.name !== "AbortError") notify(error.message);
   } finally {
     clearInterval(timer);
-    one("#working").hidden = true;
+    if (inFlight === controller) one("#working").hidden = true;
   }
 }
 
 function marked(text, spans) {
   const characters = [...text];
   let done = 0;
-  const parts = spans.sort((a, b) => a.start - b.start).flatMap(({ start, end }) => {
-    if (start < done) return [];
+  const parts = spans.sort((a, b) => a.start - b.start).flatMap(({ start, end, className }) => {
+    if (start < done || start === end) return [];
     const before = characters.slice(done, start).join("");
     done = end;
-    return [before, element("mark", {}, characters.slice(start, end).join(""))];
+    return [before, element("mark", { className }, characters.slice(start, end).join(""))];
   });
   return [...parts, characters.slice(done).join("")];
 }
@@ -82,10 +82,17 @@ function showJudgement(result, judgement) {
   ]));
   all("figure", result).forEach((figure, index) => {
     const side = ["text", "hypothesis"][index];
-    one("figcaption", figure).replaceChildren(...marked(judgement[side], judgement.findings.map((finding) => finding[side])));
+    const faults = judgement.findings.map((finding) => ({ ...finding[side], className: finding.effect }));
+    const agreed = judgement.agreements.map((agreement) => ({ ...agreement[side], className: "agrees" }));
+    const isClear = ({ start, end }) => faults.every((fault) => fault.end <= start || end <= fault.start);
+    one("figcaption", figure).replaceChildren(...marked(judgement[side], [...faults, ...agreed.filter(isClear)]));
     const drawing = new DOMParser().parseFromString(judgement.drawings[index], "image/svg+xml").documentElement;
     one(".graph", figure).replaceChildren(judgement.explanation[side].events.length ? drawing : say("noEvents"));
   });
+  const events = [...judgement.explanation.text.events, ...judgement.explanation.hypothesis.events];
+  const drawn = new Set(events.flatMap((event) => event.arguments.map(({ role }) => role)));
+  const roles = Object.entries(ROLES).filter(([role]) => drawn.has(role));
+  one(".roles", result).textContent = roles.map(([role, words]) => `${role} ${pick(words)}`).join(" · ");
 }
 
 function showReport(result, report) {
@@ -110,6 +117,8 @@ function submit(panel) {
     const response = await post(panel.id, JSON.stringify({ ...fields, ...(isPair ? { explain: true } : { format: "html" }) }));
     isPair ? showJudgement(result, await response.json()) : showReport(result, await response.blob());
     result.hidden = false;
+    // On a phone, and under the tall forms, a result would otherwise arrive out of sight.
+    (isPair ? one(".verdict", result) : result).scrollIntoView({ block: "nearest" });
   });
 }
 
@@ -150,8 +159,10 @@ function translate() {
   for (const node of all("[data-say]")) node.textContent = say(node.dataset.say);
   for (const panel of all("[role=tabpanel]")) {
     const form = one("form", panel);
-    one(".examples", panel).replaceChildren(...EXAMPLES[panel.id].map(([name, fields]) => quietButton(pick(name), () => {
+    one(".examples", panel).replaceChildren(say("examples"), ...EXAMPLES[panel.id].map(([name, fields]) => quietButton(pick(name), () => {
       for (const [field, text] of Object.entries(fields)) form.elements[field].value = text;
+      if ("source" in fields) sourceFiles.clear();
+      listSources();
       submit(panel);
     })));
   }
@@ -161,7 +172,9 @@ function translate() {
 all("[role=tab]").forEach((tab, index, tabs) => {
   tab.onclick = () => select(tab);
   tab.onkeydown = ({ key }) => {
-    const next = tabs.at((index + ({ ArrowRight: 1, ArrowLeft: -1 }[key] ?? 0)) % tabs.length);
+    const position = { ArrowRight: index + 1, ArrowLeft: index - 1, Home: 0, End: -1 }[key];
+    if (position === undefined) return;
+    const next = tabs.at(position % tabs.length);
     select(next);
     next.focus();
   };
@@ -197,6 +210,15 @@ for (const zone of all(".drop")) {
   };
 }
 
+// A file that misses its box would replace the page, and all that was typed into it.
+document.ondragover = document.ondrop = (event) => {
+  if (event.dataTransfer.types.includes("Files")) event.preventDefault();
+};
+
+one("#key").onsubmit = (event) => {
+  event.preventDefault();
+  one("[role=tabpanel]:not([hidden]) form").requestSubmit();
+};
 one("#working button").onclick = () => inFlight?.abort();
 one("#language").onclick = () => {
   language = localStorage.language = language === "zh" ? "en" : "zh";

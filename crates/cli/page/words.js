@@ -16,6 +16,7 @@ export const WORDS = {
   check: ["Check", "核查"],
   compare: ["Compare", "对比"],
   choose: ["Choose or drop a file: txt, md, html, docx, pdf", "选择或拖入文件：txt、md、html、docx、pdf"],
+  examples: ["Examples:", "示例："],
   remove: ["Remove", "移除"],
   save: ["Save the report", "保存报告"],
   report: ["Report", "报告"],
@@ -25,14 +26,10 @@ export const WORDS = {
   argument: ["argument", "论元"],
   common: ["in both", "公共子图"],
   conflict: ["in conflict", "冲突"],
-  roles: [
-    "A agent · P patient · Th theme · Att attribute · Pt partner · T time · L place · So source · Go goal · Q amount · M manner",
-    "A 施事 · P 受事 · Th 主事 · Att 属性 · Pt 与事 · T 时间 · L 地点 · So 起点 · Go 终点 · Q 数量 · M 方式",
-  ],
   noEvents: ["No event was found.", "没有找到事件。"],
   F: ["Forward entailment", "正向蕴含"],
   R: ["Reverse entailment", "逆向蕴含"],
-  B: ["Both entail", "双向蕴含"],
+  B: ["Mutual entailment", "双向蕴含"],
   C: ["Contradiction", "矛盾"],
   I: ["Independent", "独立"],
   Y: ["Entailment", "蕴含"],
@@ -48,9 +45,28 @@ export const WORDS = {
   refused: ["This could not be done:", "无法完成："],
 };
 
+export const ROLES = {
+  A: ["agent", "施事"],
+  P: ["patient", "受事"],
+  Th: ["theme", "主事"],
+  Att: ["attribute", "属性"],
+  Pt: ["partner", "与事"],
+  T: ["time", "时间"],
+  L: ["place", "地点"],
+  So: ["source", "起点"],
+  Go: ["goal", "终点"],
+  Q: ["amount", "数量"],
+  R: ["result", "结果"],
+  M: ["manner", "方式"],
+  Ca: ["cause", "原因"],
+  Con: ["content", "内容"],
+  Neg: ["negation", "否定"],
+  Mod: ["modality", "情态"],
+};
+
 export const EXAMPLES = {
   judge: [
-    [["Misplaced place", "张冠李戴"], { text: "林岫1982年生于福建泉州，祖籍浙江绍兴。", hypothesis: "林岫1982年生于浙江绍兴。" }],
+    [["Wrong place", "张冠李戴"], { text: "林岫1982年生于福建泉州，祖籍浙江绍兴。", hypothesis: "林岫1982年生于浙江绍兴。" }],
     [["Same amount", "数值换算"], { text: "岳恒集团以1.2亿元收购了青禾乳业。", hypothesis: "青禾乳业被岳恒集团以12000万元收购。" }],
     [["Worked out", "推算"], { text: "产品合格率从80%提高到了88%。", hypothesis: "产品合格率提高了8个百分点。" }],
     [["Only a plan", "只是计划"], { text: "公司计划在武汉建设新工厂。", hypothesis: "公司在武汉建设了新工厂。" }],
