@@ -19,12 +19,16 @@ WEIGHTS = {"wikipedia": 0.25, "values": 0.4, "grammar": 0.3, "slots": 0.7}
 
 
 def fit(signs: Tensor, owners: Tensor, labels: Tensor, weights: Tensor) -> nn.Sequential:
-    network = nn.Sequential(nn.Dropout(0.03), nn.Linear(signs.shape[1], HIDDEN), nn.ReLU(), nn.Linear(HIDDEN, 1, bias=False))
+    network = nn.Sequential(
+        nn.Dropout(0.03), nn.Linear(signs.shape[1], HIDDEN), nn.ReLU(), nn.Linear(HIDDEN, 1, bias=False)
+    )
     optimiser = torch.optim.Adam(network.parameters(), 0.02, weight_decay=4e-4)
     for step in range(400):
         optimiser.param_groups[0]["lr"] = 0.02 * (1 - step / 400)
         surest = torch.zeros(len(labels)).scatter_reduce(0, owners, network(signs)[:, 0], "amax", include_self=False)
-        torch.autograd.backward(nn.functional.binary_cross_entropy_with_logits(surest, labels, weights / weights.mean()))
+        torch.autograd.backward(
+            nn.functional.binary_cross_entropy_with_logits(surest, labels, weights / weights.mean())
+        )
         optimiser.step()
         optimiser.zero_grad()
     return network

@@ -1,4 +1,4 @@
-"""Rebuilds the tiny random models in crates/encoder/tests/models, with the logits that transformers gives."""
+"""Rebuilds crates/encoder/tests/models: tiny random models, and transformers' logits for them and the default one."""
 
 import json
 from pathlib import Path
@@ -6,7 +6,9 @@ from typing import Any
 
 import torch
 from tokenizers import Regex, Tokenizer, models, pre_tokenizers, processors
-from transformers import AutoConfig, AutoModelForSequenceClassification
+from transformers import AutoConfig, AutoModelForSequenceClassification, AutoTokenizer
+
+from training.adapter.__main__ import MODEL, REVISION
 
 FOLDER = Path("crates/encoder/tests/models")
 PAIRS = [("猫在睡觉", "猫在跑"), ("猫", "狗"), ("一只花猫趴在窗台上睡觉" * 7, "窗台上有一只狗在跑")]
@@ -20,7 +22,18 @@ MODELS: dict[str, dict[str, Any]] = {
 }
 
 
+@torch.no_grad()
+def default_logits() -> None:
+    tokenizer = AutoTokenizer.from_pretrained(MODEL, revision=REVISION)
+    model = AutoModelForSequenceClassification.from_pretrained(MODEL, revision=REVISION, dtype=torch.float32).eval()
+    # The last is long enough for the logarithmic position buckets.
+    pairs = [*PAIRS, ("项目总投资1.2亿元，由ACME公司承建。", "總投資12000萬元。"), (PAIRS[2][0] * 5, "猫醒着。")]
+    cases = [[*pair, model(**tokenizer(*pair, return_tensors="pt")).logits[0].tolist()] for pair in pairs]
+    (FOLDER / "default-logits.json").write_text(json.dumps(cases, ensure_ascii=False) + "\n")
+
+
 def main() -> None:
+    default_logits()
     tokenizer = Tokenizer(models.WordPiece({word: i for i, word in enumerate(WORDS)}, unk_token="[UNK]"))
     tokenizer.pre_tokenizer = pre_tokenizers.Split(Regex("."), "isolated")
     tokenizer.post_processor = processors.BertProcessing(("[SEP]", 2), ("[CLS]", 1))

@@ -129,7 +129,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         note(format_args!(
             "{} {}: {}",
             done.rows - done.failed,
-            language.pick("answers", "条回答"),
+            language.pick(if done.rows - done.failed == 1 { "answer" } else { "answers" }, "条回答"),
             summary(&done.verdicts, language)
         ));
     }

@@ -40,7 +40,7 @@ impl IntoResponse for Problem {
             Self::Malformed(message) => (StatusCode::BAD_REQUEST, "Validation", message.as_str()),
             Self::Validation(message) => (StatusCode::UNPROCESSABLE_ENTITY, "Validation", message.as_str()),
             Self::TooLarge => {
-                (StatusCode::PAYLOAD_TOO_LARGE, "Validation", "a request may have at most 16 MB and 10,000 pairs")
+                (StatusCode::PAYLOAD_TOO_LARGE, "Validation", "a request may have at most 16 MiB and 10,000 pairs")
             }
             Self::Stalled => (StatusCode::REQUEST_TIMEOUT, "Validation", "the request's body came too slowly"),
             Self::Overloaded => (StatusCode::TOO_MANY_REQUESTS, "Overloaded", "the queue is full; try again shortly"),

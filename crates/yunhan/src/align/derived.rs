@@ -6,6 +6,7 @@ use crate::value::{Amount, Aspect, Bound, Comparison, Number, Unit};
 
 /// With more amounts than this, some sum or difference would match by chance.
 const MOST_AMOUNTS: usize = 10;
+pub(super) const TOTALS: [&str; 7] = ["共", "合计", "总", "加", "累计", "之和", "合起来"];
 
 /// A figure of the hypothesis, worked out from the text's.
 pub(crate) struct Derived {
@@ -107,7 +108,7 @@ fn readings(alignment: &Alignment, h: usize, claim: &Amount, given: &[Given]) ->
         labels.next_back().is_some_and(|&t| alignment.best_for(t, clause.frame()) >= MATCH)
     };
     let mut found = Vec::new();
-    let totalled = says(&["共", "合计", "总", "加", "累计", "之和", "合起来"]) && claim.aspect() != Aspect::By;
+    let totalled = says(&TOTALS) && claim.aspect() != Aspect::By;
     for (i, a) in given.iter().enumerate() {
         let alike = |other: &&Given| other.amount.unit.dimension == a.amount.unit.dimension;
         for (j, b) in given.iter().enumerate().skip(i + 1).filter(|(_, b)| alike(b)) {

@@ -1,7 +1,8 @@
 //! Rewrites the text's values in the hypothesis's spelling, for an encoder that cannot do arithmetic.
 
 use super::Alignment;
-use crate::value::Value;
+use super::derived::TOTALS;
+use crate::value::{Aspect, Value};
 
 impl crate::Analysis {
     /// This text and `hypothesis` as the encoder reads them, which `training/adapter` learns from.
@@ -27,6 +28,13 @@ impl Alignment<'_> {
             if theirs.contains(ours) && !ours.starts_with(|c: char| c.is_ascii_digit()) || theirs.starts_with(ours) {
                 continue;
             }
+            // The 每斤 of a rate stands apart from its figure, so the hypothesis's comes along.
+            let per = |value: Option<&Value>| value.and_then(Value::amount).and_then(|amount| amount.per);
+            if per(self.text.value(pair.t)).zip(per(self.hypothesis.value(pair.h))).is_some_and(|(a, b)| a != b) {
+                let (before, _) = self.hypothesis.around(pair.h);
+                let rate = before.rfind('每').map_or("", |at| &before[at..]);
+                edits.entry(extent).or_insert_with(|| format!("{theirs}({rate}{ours})"));
+            }
             // A place keeps its own name, which the hypothesis may also need.
             let keeps =
                 matches!(self.text.value(pair.t), Some(Value::Place(_))) || self.hypothesis.folded().contains(theirs);
@@ -36,7 +44,16 @@ impl Alignment<'_> {
             let clause = self.text.clause_of(derived.from.1);
             let last = self.text.terms[clause.terms.end - 1].extent.end;
             let (before, _) = self.hypothesis.around(derived.h);
-            let verb = &before[before.char_indices().rev().nth(2).map_or(0, |(at, _)| at)..];
+            let is_plain = self
+                .hypothesis
+                .value(derived.h)
+                .and_then(Value::amount)
+                .is_some_and(|amount| amount.aspect() == Aspect::Plain);
+            let verb = if is_plain && TOTALS.iter().any(|cue| before.contains(cue)) {
+                "合计"
+            } else {
+                &before[before.char_indices().rev().nth(2).map_or(0, |(at, _)| at)..]
+            };
             edits
                 .entry(crate::text::Extent::new(last, last))
                 .or_insert_with(|| format!(",{verb}{}", self.hypothesis.word(derived.h)));

@@ -75,7 +75,8 @@ pub(super) fn resolve(names: &[String]) -> Vec<Option<Label>> {
     let labels: Vec<Option<Label>> = names.iter().map(|name| spelled(&plain(name))).collect();
     let has = |wanted: &[Label]| labels.iter().flatten().any(|label| wanted.contains(label));
     let five = has(&[Label::Forward, Label::Reverse, Label::Bidirectional, Label::Independent]);
-    let three = !five && has(&[Label::Entailment]);
+    let three =
+        !five && (has(&[Label::Entailment]) || (has(&[Label::Conflict]) && has(&[Label::No]) && !has(&[Label::Yes])));
     let initials = three && has(&[Label::Conflict]);
     let settle = |label| match label {
         Label::Contradiction if five => Label::Conflict,

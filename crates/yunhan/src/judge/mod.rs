@@ -152,6 +152,7 @@ impl Judge {
         let jobs: Vec<Job> = pairs.iter().filter(|pair| !is_long(pair)).map(|pair| Job::new(pair, both_ways)).collect();
         let finish = |outcome| Judgement::new(outcome, self.labels, self.language);
         let long = |pair: &Pair| {
+            self.watcher.report(0, pairs.len())?;
             limit::check(&pair.text, limit::SIDE, "the text")?;
             limit::check(&pair.hypothesis, limit::SIDE, "the hypothesis")?;
             self.long_outcome(pair, both_ways).map(finish)

@@ -14,7 +14,7 @@ use crate::lexicon::Fingerprint;
 use crate::{Group, Label, Labels, Result};
 
 /// The encoder's logits are divided by this, which makes its probabilities honest on human-written pairs.
-const TEMPERATURE: f32 = 1.0;
+const TEMPERATURE: f32 = 1.5;
 
 /// A trained classifier, with its recipe and what it needs to run.
 ///

@@ -16,6 +16,8 @@ const HEADING: f32 = 0.6;
 const WORTH_ADDING: f32 = 0.12;
 /// What a word still counts for once a chosen passage has it.
 const REPEATED: f32 = 0.3;
+/// How many passages back a relative date looks for the date that it counts from.
+const ANCHOR_REACH: usize = 40;
 
 type Gram = u32;
 
@@ -54,6 +56,10 @@ fn grams(text: &str) -> Vec<Gram> {
     grams.sort_unstable();
     grams.dedup();
     grams
+}
+
+fn names_date(text: &str) -> bool {
+    text.match_indices(['年', '月', '日']).any(|(at, _)| text[..at].ends_with(|c: char| c.is_ascii_digit()))
 }
 
 fn wording(heading: Option<&Excerpt>, body: &Excerpt) -> u64 {
@@ -171,6 +177,12 @@ impl Index {
                     .for_each(|(gram, weight)| *weight *= 1.0 - (1.0 - REPEATED) * self.holds(passage, *gram));
             }
         }
+        if names_date(query)
+            && let Some(anchor) = chosen.first().and_then(|&first| self.anchor(first))
+        {
+            chosen.truncate(MOST_CHOSEN - 1);
+            self.try_add(&mut chosen, anchor, budget + budget / 4);
+        }
         // A sentence leans on the one before it, and the one after it often finishes its thought.
         for passage in chosen.clone().into_iter().take(2) {
             let refers_back = |passage: usize| {
@@ -192,6 +204,27 @@ impl Index {
             }
         }
         chosen
+    }
+
+    /// The earlier passage that says when the 次日 or the 去年 of `passage` was.
+    fn anchor(&self, passage: usize) -> Option<usize> {
+        let own = &self.passages[passage];
+        let says = |cues: &[&str]| cues.iter().any(|cue| own.body.text.contains(cue));
+        let mut earlier = (passage.saturating_sub(ANCHOR_REACH)..passage)
+            .rev()
+            .filter(|&other| self.passages[other].source == own.source);
+        let text = |other: usize| self.passages[other].body.text.as_str();
+        if says(&["次日", "次年", "翌日", "翌年", "同年", "当天", "当日", "當天", "第二天", "第二年"])
+        {
+            earlier.find(|&other| names_date(text(other)))
+        } else if says(&["去年", "今年", "明年", "昨天", "今天", "明天", "上周", "本周", "下周", "下月"])
+        {
+            earlier.find(|&other| {
+                names_date(text(other)) && ["日期", "时间", "時間"].iter().any(|label| text(other).starts_with(label))
+            })
+        } else {
+            None
+        }
     }
 
     /// Adds `passage` if it fits; the first is added whatever its length.

@@ -145,13 +145,13 @@ impl<'a> Divider<'a> {
                 && next.is_some_and(|next| bold || next.text.len() > bare.len()))
             .then_some(UNNUMBERED),
         };
-        // 一、活动时间。自9月15日起… opens with its own heading.
+        // 一、活动时间。自9月15日起… opens with its own heading, which an article of a law or contract does not.
         let run_in = rest
             .text
             .char_indices()
             .take(9)
             .find(|&(at, c)| c == '。' && at + 3 < rest.text.len() && !rest.text[..at].contains(char::is_numeric));
-        match (level, marker.filter(|marker| marker.level < 20).zip(run_in)) {
+        match (level, marker.filter(|marker| marker.level < 20 && !self.number.ends_with(['条', '條'])).zip(run_in)) {
             (Some(level), _) => self.head(rest, level),
             (None, Some((marker, (at, _)))) => {
                 self.head(rest.part(Extent::new(0, at)), marker.level);

@@ -26,7 +26,11 @@ pub(super) fn apply(alignment: &Alignment) -> Vec<Firing> {
             || hypothesis.around(h).1.starts_with('的');
         let all_said = (0..hypothesis.terms.len())
             .all(|other| alignment.coverage[other] >= MATCH || hypothesis.terms[other].class == Class::Light);
+        // Doubt about 他的钱 still takes it that 他有钱.
+        let is_presupposed = !hypothesis.terms[h].extent.overlaps(event.predicate)
+            && !text.folded()[text.clause_of(t).extent].contains(&hypothesis.folded()[event.predicate]);
         if !theirs.stance.is_unreal()
+            || is_presupposed
             || !only_there
             || repeats_cue
             || describes

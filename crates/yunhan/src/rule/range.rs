@@ -20,6 +20,7 @@ pub(super) fn apply(alignment: &Alignment) -> Vec<Firing> {
         // People trade one hedge for another when they repeat a figure, and a case may fall under a rule's threshold.
         let unhedged = a.in_base_unit() == b.in_base_unit()
             || matches!(b.bound(), Bound::About | Bound::UpTo(_))
+            || (a.bound(), b.bound()) == (Bound::About, Bound::Nearly)
             || (alignment.is_threshold(pair) && !pair.downward);
         if lowered || (hedged && !only_the_unit && pair.elsewhere.is_none() && conflicts(alignment, pair)) {
             let firing = contradiction(Rule::Range, alignment, pair);

@@ -14,8 +14,21 @@ pub(super) fn apply(alignment: &Alignment) -> Vec<Firing> {
         if other_period || conflicts(alignment, pair) {
             return Some(contradiction(Rule::Time, alignment, pair));
         }
+        // A heading may give the year that 6月末 leaves out.
+        let is_completed = a.lacks_year()
+            && alignment.text.values().any(|(t, _)| {
+                t != pair.t
+                    && alignment
+                        .link(pair.h, t)
+                        .comparison
+                        .is_some_and(|found| found != Comparison::Incompatible && found != Comparison::Unknown)
+            });
         // What holds from nine to eleven holds at ten.
-        (overreaches(alignment, pair) && a.is_date() && b.is_date() && pair.comparison == Comparison::Wider)
+        (overreaches(alignment, pair)
+            && a.is_date()
+            && b.is_date()
+            && pair.comparison == Comparison::Wider
+            && !is_completed)
             .then(|| block(Rule::Time, alignment, pair))
     });
     fired.collect()

@@ -6,7 +6,7 @@ use crate::analysis::Class;
 use crate::value::{Comparison, Unit, Value};
 
 /// Less sure than this, two values are taken to be of different things.
-const LEAST_SURENESS: f32 = 0.55;
+const LEAST_SURENESS: f32 = 0.4;
 
 /// Each pair of values with both its members, the text's first.
 pub(super) fn pairs<'a>(alignment: &'a Alignment) -> impl Iterator<Item = (&'a ValuePair, &'a Value, &'a Value)> {
@@ -56,7 +56,21 @@ fn may_both_hold(alignment: &Alignment, pair: &ValuePair) -> bool {
             || (before.contains('每') && after.contains('有'))
     });
     let (theirs, ours) = (text.around(pair.t), hypothesis.around(pair.h));
+    // 由两小时缩短为一小时 leaves the first value behind.
+    let is_origin = |(before, _): (&str, &str)| before.ends_with(['从', '由', '自']);
+    let arrives = |t: usize| {
+        alignment
+            .link(pair.h, t)
+            .comparison
+            .is_some_and(|found| found != Comparison::Incompatible && found != Comparison::Unknown)
+    };
+    let is_superseded = is_origin(theirs)
+        && !is_origin(ours)
+        && text.value(pair.t).is_some_and(|value| value.amount().is_some())
+        && (pair.t + 1..text.clause_of(pair.t).terms.end).any(arrives)
+        && !hypothesis.folded().contains(['原', '前']);
     is_relative
+        || is_superseded
         || match (text.value(pair.t), hypothesis.value(pair.h)) {
             (Some(Value::Amount(a)), Some(Value::Amount(b))) => {
                 let part_and_whole = |part: &str, whole: &str| {

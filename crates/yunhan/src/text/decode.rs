@@ -14,7 +14,9 @@ pub(crate) fn encoding(head: &[u8]) -> &'static Encoding {
     }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&head[..head.len().min(1 << 16)], false);
-    detector.guess(Some(b"cn"), Utf8Detection::Allow)
+    // The hint keeps a short GB file from passing for Korean, but would also take a short Big5 one for GB.
+    let guess = |domain| detector.guess(domain, Utf8Detection::Allow);
+    Some(guess(None)).filter(|&found| found == encoding_rs::BIG5).unwrap_or_else(|| guess(Some(b"cn")))
 }
 
 /// The text of a file in UTF-8, UTF-16, GB18030 or Big5.

@@ -92,6 +92,10 @@ impl Time {
         self.clock.is_none() && self.weekdays == 0 && !self.is_range && !self.is_open()
     }
 
+    pub(crate) fn lacks_year(&self) -> bool {
+        self.dates.is_some_and(|dates| matches!(dates.frame, Frame::SomeYear | Frame::SomeMonth))
+    }
+
     /// Whether the two are periods of one size, as 3月 and 2023年3月 are.
     pub(crate) fn is_as_long_as(&self, other: &Self) -> bool {
         let length = |time: &Self| time.dates.map(|dates| dates.days.high - dates.days.low);

@@ -19,10 +19,12 @@ use crate::{Effect, Error, Judge, Label, Labels, Result, limit};
 
 /// How sure a claim must be, by default, to count as supported.
 pub const MIN_PROBABILITY: f32 = 0.5;
-/// A sentence that is supported less surely than this is judged again, event by event.
-const SURE: f32 = 0.9;
+/// A sentence that is judged less surely than this is judged again: on less evidence, and event by event.
+const SURE: f32 = 0.8;
+/// A claim that is contradicted less surely than this is only unsupported: a false accusation costs trust.
+const LEAST_CONFLICT: f32 = 0.55;
 /// One source outweighs another's support only if it contradicts at least this surely.
-const SURE_CONFLICT: f32 = 0.9;
+const SURE_CONFLICT: f32 = 0.8;
 
 /// Something that a sentence claims.
 #[derive(Clone)]
@@ -112,6 +114,7 @@ impl Judge {
         let questions: Vec<&Question> = plans.iter().flat_map(|plan| &plan.questions).collect();
         let mut replies =
             self.ask(&questions.iter().map(|question| (&question.premise, &question.part)).collect::<Vec<_>>(), &ids)?;
+        self.ask_closest(&questions, &mut replies, &ids)?;
         self.ask_by_event(&questions, &mut replies, &ids)?;
         let mut replies = replies.into_iter();
         let claims: Vec<Claim> = plans
@@ -150,6 +153,29 @@ impl Judge {
         questions.iter().map(reply).collect()
     }
 
+    /// Loosely related passages blur a plain answer. Where the closest passage settles a doubtful claim, it has half the say.
+    fn ask_closest(&self, questions: &[&Question], replies: &mut [Reply], ids: &[&str]) -> Result<()> {
+        let is_doubtful = |&index: &usize| replies[index].distribution.iter().all(|entry| entry.1 < SURE);
+        let narrowed = |index: usize| Some((index, (questions[index].closest.as_ref()?, &questions[index].part)));
+        let (doubtful, asked): (Vec<usize>, Vec<_>) =
+            (0..replies.len()).filter(is_doubtful).filter_map(narrowed).unzip();
+        for (index, mut reply) in doubtful.into_iter().zip(self.ask(&asked, ids)?) {
+            let (whole, label) = (&mut replies[index], likeliest(&reply.distribution));
+            if label != Label::Neutral {
+                reply
+                    .distribution
+                    .iter_mut()
+                    .zip(&whole.distribution)
+                    .for_each(|(own, other)| own.1 = (own.1 + other.1) / 2.0);
+                if likeliest(&reply.distribution) == label && likeliest(&whole.distribution) != label {
+                    whole.outcome = reply.outcome;
+                }
+                whole.distribution = reply.distribution;
+            }
+        }
+        Ok(())
+    }
+
     /// One wrong clause can hide in a sentence that is otherwise right.
     fn ask_by_event(&self, questions: &[&Question], replies: &mut [Reply], ids: &[&str]) -> Result<()> {
         let is_doubtful = |&index: &usize| {
@@ -165,7 +191,9 @@ impl Judge {
         let asked: Vec<_> = atoms.iter().map(|(index, atom)| (&questions[*index].premise, atom)).collect();
         for ((index, _), reply) in atoms.iter().zip(self.ask(&asked, ids)?) {
             let whole = &mut replies[*index];
-            if total(&reply.distribution, Label::entails) < 1.0 - SURE && likeliest(&whole.distribution).entails() {
+            if total(&reply.distribution, Label::entails) < (1.0 - SURE) / 2.0
+                && likeliest(&whole.distribution).entails()
+            {
                 *whole = reply;
             }
         }
@@ -204,6 +232,9 @@ fn claim(plan: &Plan, replies: Vec<Reply>, index: &Index, ids: &[&str], min_prob
     let supported = total(&distribution, Label::entails);
     (claim.verdict, claim.probability) = match verdict(&distribution) {
         Verdict::Supported if supported < min_probability => (Verdict::Unsupported, rounded(1.0 - supported)),
+        Verdict::Contradicted if total(&distribution, Label::contradicts) < LEAST_CONFLICT => {
+            (Verdict::Unsupported, rounded(1.0 - supported))
+        }
         verdict => (verdict, rounded(distribution.iter().map(|entry| entry.1).fold(0.0, f32::max))),
     };
     let agreeing = deciding
@@ -232,7 +263,7 @@ fn claim(plan: &Plan, replies: Vec<Reply>, index: &Index, ids: &[&str], min_prob
             .passages
             .iter()
             .map(|&passage| &index.passages[passage])
-            .filter(|_| claim.verdict != Verdict::Unsupported)
+            .filter(|_| claim.verdict != Verdict::Unsupported || shown == Verdict::Contradicted)
             .collect();
         let conflict = reply.outcome.findings.iter().find(|finding| finding.effect == Effect::Contradicts);
         passages.sort_by_key(|passage| {

@@ -19,6 +19,8 @@ pub(super) struct Question {
     pub part: Part,
     pub passages: Vec<usize>,
     pub premise: Excerpt,
+    /// The most telling passage by itself, if there are others.
+    pub closest: Option<Excerpt>,
     /// It puts the claim to one source alone, to see whether the sources disagree.
     pub is_rival: bool,
 }
@@ -84,8 +86,10 @@ fn favoured(hits: &[Hit], neighbours: &[&Hit]) -> Vec<Hit> {
 
 fn questions(part: Part, index: &Index, hits: &[Hit], window: usize) -> Vec<Question> {
     let ask = |hits: &[Hit], is_rival| {
-        let passages = index.select(&part.claim.text, hits, EVIDENCE.min(window.saturating_sub(part.claim.len())));
-        Question { premise: index.compose(&passages), passages, part: part.clone(), is_rival }
+        let passages =
+            index.select(&part.claim.text, hits, EVIDENCE.min(window.saturating_sub(part.claim.len()) * 4 / 5));
+        let closest = (passages.len() > 1).then(|| index.compose(&passages[..1]));
+        Question { premise: index.compose(&passages), closest, passages, part: part.clone(), is_rival }
     };
     let source = |hit: &Hit| index.passages[hit.passage].source;
     let mut rivals: Vec<usize> = Vec::new();

@@ -37,6 +37,7 @@ pub(super) fn era(text: &str) -> Option<(usize, i64)> {
 pub(super) fn date(cursor: &mut Cursor, anchors: &Anchors) -> Option<Dates> {
     if let Some(found) = cursor
         .attempt(numeric)
+        .or_else(|| cursor.attempt(either_order))
         .or_else(|| cursor.attempt(century).or_else(|| cursor.attempt(dynasty)))
         .or_else(|| cursor.attempt(|c| relative_day(c, anchors)))
     {
@@ -82,6 +83,21 @@ fn numeric(cursor: &mut Cursor) -> Option<Dates> {
         None => (separator != "." && width == 2 && !cursor.sees(&["年", "赛季", "学年"]))
             .then(|| dates(Frame::Calendar, start, MONTH)),
     }
+}
+
+/// The three numbers of 25/12/2020.
+pub(super) fn year_last(cursor: &mut Cursor) -> Option<[i64; 3]> {
+    let mut part = || digits(cursor).filter(|&(number, _)| (1..=31).contains(&number) && cursor.skip(&["/"]));
+    let (first, second) = (part()?.0, part()?.0);
+    digits(cursor).filter(|(year, _)| (1000..2200).contains(year)).map(|(year, _)| [first, second, year])
+}
+
+/// Such a date, where only one of its numbers can be the month.
+fn either_order(cursor: &mut Cursor) -> Option<Dates> {
+    let [first, second, year] = year_last(cursor)?;
+    let (month, day) = (first.min(second), first.max(second));
+    (month <= 12 && (day > 12 || day == month))
+        .then(|| dates(Frame::Calendar, year * YEAR + (month - 1) * MONTH + day - 1, 1))
 }
 
 /// Each dynasty's names, and its first and last years.

@@ -115,6 +115,13 @@ impl Scanner<'_> {
                     value: Value::Identifier(self.text[start..cursor.at].to_owned()),
                 });
             }
+            // 今年（2023年） tells the text what 今年 and 去年 are.
+            '今' => {
+                let mut ahead = cursor;
+                let given = ahead.take(&["今年(", "今年是"]).and_then(|_| date::date(&mut ahead, &self.anchors));
+                let year = given.filter(|dates| dates.frame == Frame::Calendar).map(|dates| split(dates.days.low).0);
+                self.anchors.this_year = year.or(self.anchors.this_year);
+            }
             '每' => {
                 cursor.advance(c.len_utf8());
                 self.per = amount::per(&mut { cursor });
@@ -139,11 +146,20 @@ impl Scanner<'_> {
         if let Value::Time(time) = &value
             && let Some(dates) = time.dates.filter(|_| !time.is_open())
         {
-            // 今年（2023年） tells the rest of the text what 去年 is.
-            if dates.frame == Frame::Calendar
-                && (Cursor { text: self.text, at: start }.follows(&["今年(", "今年是"]) || cursor.sees(&["(今年)"]))
-            {
+            if dates.frame == Frame::Calendar && cursor.sees(&["(今年)"]) {
                 self.anchors.this_year = Some(split(dates.days.low).0);
+            }
+            // A dateline is the day on which its document speaks.
+            let is_day = dates.frame == Frame::Calendar && dates.days.low == dates.days.high;
+            let before = &self.text[..start];
+            let opens = |label: &&str| {
+                before
+                    .strip_suffix(label)
+                    .is_some_and(|rest| !rest.ends_with(char::is_alphanumeric) || rest.ends_with("会议"))
+            };
+            if is_day && self.anchors.today.is_none() && ["日期:", "时间:"].iter().any(opens) {
+                let (year, month, day) = split(dates.days.low);
+                self.anchors.today = Date::new(year as i16, month as i8, day as i8).ok();
             }
             self.anchors.last = Some(dates);
         }
@@ -166,7 +182,9 @@ impl Scanner<'_> {
                 || c.is_ascii()
                 || (is_numeral(c) && numerals > 1)
                 || (has_digits && !"近约满超上下前后中".contains(c));
-            require(starts_well && (has_digits || numerals > 1 || !cut(last, last.extent.end > end.at)))
+            // The segmenter takes the 多长 of 十公里多长 for a word.
+            let is_more = matched.ends_with('多') && matched.chars().count() > 2;
+            require(starts_well && (has_digits || numerals > 1 || is_more || !cut(last, last.extent.end > end.at)))
         };
         if time::may_begin(c) || (!inside_word && date::era(start.rest()).is_some()) {
             let time = cursor.attempt(|c| time::time(c, &self.anchors).filter(|_| fits(c).is_some()));
@@ -242,6 +260,10 @@ fn heading(cursor: &mut Cursor) -> Option<(Number, Unit)> {
 /// Digits that name something: A320, 3.10.2, 0571-88886666, 3号, the 3.10 of Python 3.10.
 fn identifier(cursor: &mut Cursor) -> Option<String> {
     let start = *cursor;
+    // 03/04/2020 is March in one country and April in another.
+    if cursor.attempt(date::year_last).is_some() {
+        return Some(cursor.text[start.at..cursor.at].to_owned());
+    }
     let is_part = |c: char| c.is_ascii_alphanumeric() || ".-_".contains(c);
     let length = cursor.rest().find(|c| !is_part(c)).unwrap_or(cursor.rest().len());
     let token = cursor.rest()[..length].trim_end_matches(['.', '-', '_']);

@@ -206,6 +206,8 @@ fn range(cursor: &mut Cursor, anchors: &Anchors, first: &Time) -> Option<Time> {
                 ..from
             });
         }
+        // 周一到周五晚上9点 is that hour on each day.
+        (None, Some(each)) if first.weekdays != 0 && last.weekdays != 0 => time.clock = Some(each),
         _ => require(last.dates.is_some() == first.dates.is_some() && (last.dates.is_some() || last.weekdays != 0))?,
     }
     Some(time)

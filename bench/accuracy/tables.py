@@ -1,0 +1,189 @@
+"""Each table of docs/results.md, as rows of cells under a header."""
+
+import json
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from bench import inputs
+from bench.accuracy.scorer import WORK, Record, Scorer, corpus, read_rows, write_rows
+
+Table = list[list[str | int | float]]
+MODELS = ("accurate", "fast")
+DOCUMENTS = Path("data/corpus/dev/documents.jsonl")
+VALUE_PHENOMENA = ("number", "unit", "range", "time", "place", "binding")
+DEV_SETS = ("corpus", "CFEVER", "OCNLI", "numerical", "hans")
+
+
+def pairs(scorer: Scorer) -> Table:
+    table: Table = [["set", "pairs", *MODELS]]
+    for name, files in scorer.sets.items():
+        scores = [scorer.score(files, model) for model in MODELS]
+        table.append([name, scores[0]["count"], *(one["accuracy"] for one in scores)])
+    return table
+
+
+def peer(scorer: Scorer) -> Table:
+    def accuracy(name: str) -> float:
+        command = [sys.executable, "-m", "bench.peer", str(scorer.sets[name][0])]
+        return float(json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)["accuracy"])
+
+    return [["", *DEV_SETS[1:]], ["peer", *map(accuracy, DEV_SETS[1:])]]
+
+
+def calibration(scorer: Scorer) -> Table:
+    names = DEV_SETS[:3]
+    rows: Table = [[m, *(scorer.score(scorer.sets[name], m)["calibration_error"] for name in names)] for m in MODELS]
+    return [["model", *names], *rows]
+
+
+def rules(scorer: Scorer) -> Table:
+    def precision(scores: Record) -> float:
+        forcing = [rule for rule in scores["rules"].values() if rule["contradictions"]]
+        return float(
+            sum(r["precision"] * r["contradictions"] for r in forcing) / sum(r["contradictions"] for r in forcing)
+        )
+
+    def caught(scores: Record) -> float:
+        lines = [scores["phenomena"][name] for name in VALUE_PHENOMENA]
+        return float(sum(line["caught_by_rules"] for line in lines) / sum(line["contradictions"] for line in lines))
+
+    def turned(label: str) -> Callable[[Record], float]:
+        return lambda scores: float(scores["contradicted_by_rules"][label] / scores["classes"][label]["support"])
+
+    def false_alarms(scores: Record) -> int:
+        return sum(
+            count for label, count in scores["contradicted_by_rules"].items() if label not in ("C", "contradiction")
+        )
+
+    measures: list[tuple[str, str, Callable[[Record], float]]] = [
+        ("precision of a rule's contradictions", "corpus", precision),
+        ("precision of a rule's contradictions", "CFEVER", precision),
+        ("conflicts of value that a rule catches", "corpus", caught),
+        ("entailed pairs that a rule contradicts", "CFEVER", turned("Y")),
+        ("entailed pairs that a rule contradicts", "OCNLI", turned("entailment")),
+        ("neutral pairs that a rule contradicts", "OCNLI", turned("neutral")),
+        ("false contradictions from a rule", "traps", false_alarms),
+    ]
+    rows: Table = [
+        [what, name, *(of(scorer.score(scorer.sets[name], m)) for m in MODELS)] for what, name, of in measures
+    ]
+    return [["measure", "set", *MODELS], *rows]
+
+
+def mended(scorer: Scorer) -> Table:
+    runs = [[scorer.score(scorer.sets[name], model)["rules"] for model in MODELS] for name in DEV_SETS]
+
+    def cell(rule: str, run: list[Record]) -> str:
+        return "; ".join(f"+{one[rule]['mended']} −{one[rule]['broke']}" if rule in one else "·" for one in run)
+
+    names = sorted({rule for run in runs for one in run for rule in one})
+    rows: Table = [[rule, *(cell(rule, run) for run in runs)] for rule in names]
+    return [["rule", *DEV_SETS], *rows]
+
+
+def documents(scorer: Scorer) -> Table:
+    joined = write_rows("joined.jsonl", inputs.joined_documents(scorer.public, 100_000))
+    runs = [scorer.score([DOCUMENTS]), scorer.score([joined]), scorer.score([DOCUMENTS], "fast")]
+    measures = {
+        "claims right": "accuracy",
+        "faulty claims passed as supported": "passed_as_supported",
+        "supported claims called contradicted": "false_contradictions",
+        "contradictions caught": "contradictions_caught",
+        "first evidence overlaps the marked evidence": "first_evidence_overlaps",
+    }
+    rows: Table = [[what, *(run[key] for run in runs)] for what, key in measures.items()]
+    return [["measure", "accurate", "accurate, 100,000 characters", "fast"], *rows]
+
+
+def diff(scorer: Scorer) -> Table:
+    versions, old, new = inputs.planted_versions(scorer.public), WORK / "old.txt", WORK / "new.txt"
+    old.write_text(versions.old)
+    new.write_text(versions.new)
+
+    def planted(change: Record) -> set[int]:
+        sides = [(side, change[name]["text"]) for side, name in enumerate(("old", "new")) if change[name]]
+        return {i for i, texts in enumerate(versions.changes) if any(text in texts[side] for side, text in sides)}
+
+    table: Table = [["model", "planted changes found", "reported changes that are planted"]]
+    for model in MODELS:
+        changes = scorer.run("diff", old, new, "--model", model, "--fail-on", "none", "--format", "jsonl")
+        hits = [planted(change) for change in changes if change.get("change", "reworded") != "reworded"]
+        table.append([model, len(set().union(*hits)) / len(versions.changes), sum(map(bool, hits)) / len(hits)])
+    return table
+
+
+def events(scorer: Scorer) -> Table:
+    sets = {"corpus": corpus("dev"), "Wikipedia": [scorer.public / "events/wikipedia-dev.tsv"]}
+    measures = {
+        "predicate F1": "predicates",
+        "predicate F1, exact span": "exact_predicates",
+        "argument F1": "arguments",
+    }
+    table: Table = [["measure", "set", "score"]]
+    for what, key in measures.items():
+        table += [
+            [what, name, scorer.score(files, "fast", "--task", "events")[key]["f1"]] for name, files in sets.items()
+        ]
+    [trees] = scorer.public.glob("treebanks/*gsdsimp*test.conllu")
+    return [*table, ["UAS, gold words", "GSDSimp test", scorer.score([trees], "fast")["uas"]]]
+
+
+def recipes(scorer: Scorer) -> Table:
+    table: Table = [["recipe", "corpus", "CFEVER"]]
+    lexicons = ("--lexicons", scorer.public / "lexicons")
+
+    def row(name: str, model: str | Path, *options: str | Path) -> None:
+        table.append([name, *(scorer.score(scorer.sets[s], model, *options)["accuracy"] for s in DEV_SETS[:2])])
+
+    for recipe in ("length", "overlap", "wust", "wust-sls", "wust-es"):
+        model = WORK / f"{recipe}.model"
+        train: list[str | Path] = [
+            "train",
+            "--recipe",
+            recipe,
+            *lexicons,
+            "--output",
+            model,
+            "--input",
+            *corpus("train"),
+        ]
+        subprocess.run([scorer.command, *train], stdout=subprocess.DEVNULL, check=True)
+        if recipe == "wust-es":
+            row("wust-es without its rules", model, *lexicons, "--rules", "none")
+        row(recipe, model, *lexicons)
+    row("fast without its rules", "fast", "--rules", "none")
+    row("fast", "fast")
+    return table
+
+
+def stages(scorer: Scorer) -> Table:
+    variants = {
+        "accurate": [],
+        "without the rules": ["--rules", "none"],
+        "without respelling": ["--without", "respelling"],
+        "without the adapter": ["--without", "adapter"],
+    }
+    rows: Table = [
+        [name, *(scorer.score(scorer.sets[s], "accurate", *options)["accuracy"] for s in DEV_SETS)]
+        for name, options in variants.items()
+    ]
+    return [["", *DEV_SETS], *rows]
+
+
+def quantisation(scorer: Scorer) -> Table:
+    table: Table = [["set", "pairs", "same label in int8 and f32"]]
+    for name in ("CFEVER", "OCNLI"):
+        sample = write_rows(f"{name}-sample.jsonl", read_rows(scorer.sets[name][0])[::5])
+        int8, f32 = (
+            scorer.run("judge", "--labels", "three", "--precision", p, "--input", sample) for p in ("int8", "f32")
+        )
+        table.append([name, len(int8), sum(a["label"] == b["label"] for a, b in zip(int8, f32)) / len(int8)])
+    return table
+
+
+TABLES = {
+    table.__name__: table
+    for table in (pairs, calibration, rules, mended, documents, diff, events, stages, recipes, quantisation, peer)
+}
