@@ -1,4 +1,4 @@
-"""Rebuilds crates/yunhan/resources/fast.model. It takes about two minutes."""
+"""Rebuilds crates/yunhan/resources/fast.model. It takes about five minutes."""
 
 import argparse
 import json
@@ -10,7 +10,7 @@ from training.mixture import mixture
 
 FOLDER = Path("build/mixture")
 # How many times each source is gone over in an epoch; any other, once.
-REPEATS = {"corpus": 2, "claims": 3}
+REPEATS = {"corpus": 5, "claims": 3, "wikipedia": 2}
 
 
 def main() -> None:

@@ -13,6 +13,7 @@ from training.adapter.__main__ import MODEL, REVISION
 FOLDER = Path("crates/encoder/tests/models")
 PAIRS = [("猫在睡觉", "猫在跑"), ("猫", "狗"), ("一只花猫趴在窗台上睡觉" * 7, "窗台上有一只狗在跑")]
 WORDS = ["[PAD]", "[CLS]", "[SEP]", "[UNK]", *sorted({c for pair in PAIRS for c in "".join(pair)})]
+SIZES: dict[str, Any] = {"hidden_size": 32, "intermediate_size": 256, "num_hidden_layers": 2, "num_attention_heads": 2}
 RELATIVE = {"relative_attention": True, "pos_att_type": ["p2c", "c2p"], "pooler_hidden_size": 32}
 V3 = {"position_buckets": 16, "share_att_key": True, "norm_rel_ebd": "layer_norm", "position_biased_input": False}
 MODELS: dict[str, dict[str, Any]] = {
@@ -39,10 +40,9 @@ def main() -> None:
     tokenizer.post_processor = processors.BertProcessing(("[SEP]", 2), ("[CLS]", 1))
     for name, options in MODELS.items():
         torch.manual_seed(0)
-        sizes = {"hidden_size": 32, "intermediate_size": 256, "num_hidden_layers": 2, "num_attention_heads": 2}
-        labels = dict(enumerate(["neutral", "contradiction", "entailment"]))
+                labels = dict(enumerate(["neutral", "contradiction", "entailment"]))
         config = AutoConfig.for_model(
-            **options, **sizes, vocab_size=len(WORDS), max_position_embeddings=96, id2label=labels
+            **options, **SIZES, vocab_size=len(WORDS), max_position_embeddings=96, id2label=labels
         )
         model = AutoModelForSequenceClassification.from_config(config).eval().requires_grad_(False)
         for key, weight in model.named_parameters():

@@ -123,7 +123,7 @@ def main() -> None:
     tokenizer = AutoTokenizer.from_pretrained(args.model, revision=REVISION)
     model = AutoModelForSequenceClassification.from_pretrained(args.model, revision=REVISION, dtype=torch.float32)
     model.to(DEVICE).eval()
-    sources, spare = {}, tokenizer.convert_tokens_to_ids(EDGE_TOKENS)
+    sources, spare = {}, [tokenizer.get_vocab()[token] for token in EDGE_TOKENS]
     for name in (name for name in data if not name.startswith("dev") and name not in args.without):
         sources[name] = [trimmed(item, spare) for item in predict(model, tokenizer, data[name], [])]
         deference = args.deference if name in EVERYDAY else 0.0

@@ -47,8 +47,7 @@ def replay(public: Path, sources: dict[str, list[Pair]]) -> Iterator[Pair]:
     for name in ("telephone", "talk", "fiction", "press", "government"):
         for _ in range(600):
             at = chooser.randrange(len(sources[name]) - 8)
-            first, second = sources[name][at], sources[name][at + chooser.randrange(8)]
-            yield Pair(first.hypothesis, second.text, "")
+            yield Pair(sources[name][at].hypothesis, sources[name][at + chooser.randrange(8)].text, "")
 
 
 def gather(public: Path) -> dict[str, list[Example]]:

@@ -12,7 +12,7 @@ use crate::network::dot;
 
 const HIDDEN: usize = 32;
 /// Networks trained from different seeds, whose logits are averaged.
-const MEMBERS: usize = 2;
+const MEMBERS: usize = 4;
 pub(super) const CLASSES: usize = 3;
 const EPOCHS: usize = 8;
 /// A small file is gone over often enough to take at least this many steps an epoch.

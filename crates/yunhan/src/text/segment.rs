@@ -47,11 +47,26 @@ fn known(tag: &str) -> &'static str {
 /// ```
 pub fn segment(folded: &str, sentence: Extent) -> Vec<Word> {
     let tagged = JIEBA.tag(&folded[sentence], true);
-    let words = tagged.iter().filter(|token| !token.word.trim().is_empty()).map(|token| Word {
-        extent: Extent::new(sentence.start + token.byte_start, sentence.start + token.byte_end),
-        tag: known(token.tag),
-    });
-    words.collect()
+    let mut words = Vec::with_capacity(tagged.len());
+    for token in tagged.iter().filter(|token| !token.word.trim().is_empty()) {
+        let (start, end) = (sentence.start + token.byte_start, sentence.start + token.byte_end);
+        // Guessing at an unknown name, jieba often takes the 是 after it too.
+        match token.word.strip_suffix('是').filter(|name| !name.is_empty() && !JIEBA.has_word(token.word)) {
+            Some(name) => words.extend([
+                Word {
+                    extent: Extent::new(start, start + name.len()),
+                    tag: JIEBA
+                        .tag(name, true)
+                        .last()
+                        .filter(|last| last.tag != "x")
+                        .map_or("nr", |last| known(last.tag)),
+                },
+                Word { extent: Extent::new(start + name.len(), end), tag: "v" },
+            ]),
+            None => words.push(Word { extent: Extent::new(start, end), tag: known(token.tag) }),
+        }
+    }
+    words
 }
 
 /// Tags words that someone else has segmented and joined with spaces, as a treebank's are.
