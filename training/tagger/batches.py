@@ -85,7 +85,8 @@ def collate(sentences: list[Sentence], vocabulary: Vocabulary, pieces: dict[str,
     def pad(rows: list[list[int]] | list[list[list[int]]], fill: int | list[int], size: int = width) -> Tensor:
         return torch.tensor([[*row, *[fill] * (size - len(row))] for row in rows], dtype=torch.long, device=device)
 
-    tokens, edges, parts, predicates, roles = [], [], [], [], []
+    tokens, edges, parts, predicates = [], [], [], []
+    roles: list[list[int]] = []
     for n, s in enumerate(sentences):
         row, places = [pieces["[CLS]"]], []
         for start, end, _ in s.words:

@@ -15,6 +15,9 @@ use yunhan::{Error, ErrorKind, Judge, Model, Options, Pair};
 
 use interruptible::interruptible;
 
+/// An answer's text, its sources' ids and texts, and its question.
+type AnswerParts = (String, Vec<(String, String)>, Option<String>);
+
 pyo3::create_exception!(yunhan, InputError, PyValueError, "A text, a file or an option cannot be used.");
 pyo3::create_exception!(yunhan, ModelError, PyRuntimeError, "A model, its lexicons or its encoder cannot be had.");
 
@@ -145,12 +148,7 @@ impl Engine {
     }
 
     /// For each answer, with its sources and its question: the check, and its HTML report.
-    fn check(
-        &self,
-        py: Python,
-        answers: Vec<(String, Vec<(String, String)>, Option<String>)>,
-        min_probability: f32,
-    ) -> PyResult<Vec<(String, Report)>> {
+    fn check(&self, py: Python, answers: Vec<AnswerParts>, min_probability: f32) -> PyResult<Vec<(String, Report)>> {
         self.run(py, move |judge| {
             let answer = |(text, sources, question): (_, Vec<_>, _)| Answer {
                 text,

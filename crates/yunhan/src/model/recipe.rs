@@ -41,7 +41,8 @@ impl FromStr for Recipe {
 
     fn from_str(name: &str) -> Result<Self> {
         use Group::*;
-        let recipes: [(&str, (&[Group], &[Rule])); 7] = [
+        type Parts<'a> = (&'a [Group], &'a [Rule]);
+        let recipes: [(&str, Parts); 7] = [
             ("length", (&[Length], &[])),
             ("overlap", (&[Overlap], &[])),
             ("wust", (&[Length, Statistical, Lexical], &[])),

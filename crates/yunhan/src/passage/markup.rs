@@ -41,7 +41,7 @@ pub(super) fn words(source: usize, stretch: Stretch) -> Excerpt {
     excerpt
 }
 
-/// The length of the citation mark that `text` begins with: [1], 【2,3】, [^4], [来源5].
+/// The length of the citation mark that `text` begins with: `[1]`, `【2,3】`, `[^4]`, `[来源5]`.
 pub(super) fn citation(text: &str) -> Option<usize> {
     let inside = text.strip_prefix(['[', '【', '［'])?;
     let (end, closer) = inside.char_indices().take(24).find(|(_, c)| "]】］".contains(*c))?;

@@ -33,6 +33,7 @@ use crate::text::{Extent, Text, segment};
 
 /// What a stretch of text says about how much, when, where or which.
 #[derive(Clone, Debug, PartialEq)]
+#[expect(clippy::large_enum_variant, reason = "most values are amounts, and a text has few")]
 pub enum Value {
     /// A number, or a range of them, with its unit.
     Amount(Amount),

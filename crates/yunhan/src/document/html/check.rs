@@ -6,6 +6,9 @@ use super::{Mark, document, marked, page, reasons, tag};
 use crate::document::{Answer, Check, Claim, Counts, Verdict};
 use crate::{Error, Language};
 
+/// A row's name, with its answer and check or the reason that it has none.
+type Reported = (String, Result<(Answer, Check), Error>);
+
 /// One HTML page for any number of answers, each with its name and its check, or why it could not be checked.
 ///
 /// ```
@@ -15,7 +18,7 @@ use crate::{Error, Language};
 /// assert!(check_report(&[(String::new(), Ok((answer, check)))], Default::default()).contains("&lt;b&gt;"));
 /// # Ok::<(), yunhan::Error>(())
 /// ```
-pub fn check_report(checks: &[(String, Result<(Answer, Check), Error>)], language: Language) -> String {
+pub fn check_report(checks: &[Reported], language: Language) -> String {
     let mut all = Counts::default();
     checks
         .iter()
