@@ -142,3 +142,31 @@ fn what_cannot_be_read_says_why() {
         assert!(Document::from_bytes(bytes, "a").unwrap_err().to_string().contains(cause), "{cause}")
     });
 }
+
+#[test]
+fn a_move_between_alternatives_and_a_leading_figure_are_changes() {
+    for (old, new, count) in [
+        ("# 标准版\n月费为10元。\n# 专业版\n月费为50元。", "# 标准版\n月费为50元。\n# 专业版\n月费为10元。", 2),
+        (
+            "# 总则\n周一闭馆。\n门票免费。\n# 其他事项\n禁止吸烟。",
+            "# 总则\n周一闭馆。\n# 其他事项\n禁止吸烟。\n门票免费。",
+            0,
+        ),
+        ("7、8月不供货。", "6、8月不供货。", 1),
+        ("1、周一闭馆。\n2、8月不供货。", "1、8月不供货。\n2、周一闭馆。", 0),
+        ("周一闭馆。\n乙方承担运费。", "周一闭馆。\n~~乙方承担运费。~~", 1),
+    ] {
+        let changes = Judge::fast().diff(old, new).unwrap();
+        assert_eq!(changes.iter().filter(|change| change.change != ChangeKind::Reworded).count(), count, "{new}");
+    }
+}
+
+#[test]
+fn what_is_struck_out_or_hidden_is_no_evidence() {
+    let source = "本机保修期为~~两年~~**三年**。\n<!-- 整机净重20公斤。\n-->\n整机净重12公斤。";
+    let found = check(&[source], "本机保修期为两年。整机净重20公斤。", None);
+    assert_eq!(verdicts(&found), [Contradicted, Contradicted]);
+    assert_eq!(found.claims[0].evidence[0].span.text, "本机保修期为~~两年~~**三年**。");
+    let page = "<p>门票<s>80元</s>40元，10<sup>3</sup>张。<p style='display: none'>周一开放。";
+    assert_eq!(yunhan::document::Document::from_bytes(page.as_bytes(), "a.html").unwrap().text, "门票40元，10^3张。\n");
+}

@@ -52,6 +52,7 @@ const COMPARED: &[(&str, Comparison, &str)] = &[
     ("03/04/2020", Unknown, "2020年3月4日"),
     ("周一到周五晚上9点", Incompatible, "工作日晚上10点"),
     ("3.4米", Narrower, "三米多高"),
+    ("5mW", Incompatible, "5MW"),
     ("康熙三年", Equal, "1664年"),
     ("2023年Q3", Equal, "2023年7月到9月"),
     ("1986年", Narrower, "上世纪八十年代"),

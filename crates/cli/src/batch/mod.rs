@@ -60,6 +60,13 @@ impl<'a> Batch<'a> {
         let destination = Destination::open(target.path(), &[&[input], read].concat())?;
         let mut rows = Rows::open(input, task, &layout)?;
         let first = rows.next().transpose()?;
+        if first.is_none() && target.path().is_some_and(|path| path.metadata().is_ok_and(|old| old.len() > 0)) {
+            return Err(yunhan::Error::new(
+                yunhan::ErrorKind::Input,
+                "the input has no rows, so the output file is left as it was",
+            )
+            .into());
+        }
         let shares_screen = target.path().is_none() && std::io::IsTerminal::is_terminal(&std::io::stdout());
         let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} rows, {eta} left")
             .expect("the template is valid");

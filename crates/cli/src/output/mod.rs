@@ -49,6 +49,14 @@ impl Target {
     /// The format, which must be one that the command has.
     pub fn format(&self, offered: &[Format], is_batch: bool) -> Result<Format> {
         let ending = self.path().and_then(|path| path.extension()?.to_str()).map(str::to_lowercase);
+        if ending
+            .as_deref()
+            .is_some_and(|ending| ["doc", "docx", "xls", "pdf", "ods", "odt", "parquet", "png"].contains(&ending))
+        {
+            return Err(Failure::new(
+                "--output names a kind of file that yunhan does not write; --help lists the formats",
+            ));
+        }
         let by_ending = ending.and_then(|ending| Format::from_str(&ending.replace("txt", "text"), true).ok());
         let for_program = is_batch && (self.path().is_some() || !std::io::stdout().is_terminal());
         let format = self.format.or(by_ending).unwrap_or(if for_program { Format::Jsonl } else { Format::Text });

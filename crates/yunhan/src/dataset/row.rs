@@ -58,6 +58,13 @@ fn is_spelling_of(key: &str, name: &str) -> bool {
     plain(key).eq(plain(name))
 }
 
+fn python_list(cell: &str) -> Option<Value> {
+    let items = cell.strip_prefix("['")?.strip_suffix("']")?.split("', '").flat_map(|part| part.split("'\n '"));
+    let unescaped =
+        |item: &str| item.replace("\\n", "\n").replace("\\t", "\t").replace("\\u3000", "\u{3000}").replace("\\'", "'");
+    Some(items.map(unescaped).collect())
+}
+
 impl Field {
     /// Its name in yunhan's own files.
     pub fn name(self) -> &'static str {
@@ -205,12 +212,12 @@ impl Row {
     }
 
     pub(crate) fn sources(&self) -> Result<Vec<Source>> {
-        // A table holds a list as its JSON.
+        // A table holds a list as its JSON, or as pandas writes it.
         let listed = self
             .get(Field::Source)
             .and_then(Value::as_str)
             .filter(|cell| cell.starts_with('['))
-            .and_then(|cell| serde_json::from_str(cell).ok());
+            .and_then(|cell| serde_json::from_str(cell).ok().or_else(|| python_list(cell)));
         let sources = match listed
             .as_ref()
             .filter(|list: &&Value| list.get(0).is_some_and(|first| !first.is_number()))

@@ -32,6 +32,15 @@ fn is_sentence(cell: &str) -> bool {
         || (cell.contains(is_han) && cell.trim_end().ends_with(['。', '！', '？', '.']))
 }
 
+/// 原文, 改写句 or 问题1.
+fn names_texts(cell: &str) -> bool {
+    let name = cell.trim().trim_end_matches(|c: char| c.is_ascii_alphanumeric());
+    name.chars().count() <= 3
+        && ["原文", "译文", "句", "文本", "问题", "标题", "内容", "陈述", "摘要"]
+            .iter()
+            .any(|word| name.ends_with(word))
+}
+
 /// Whether the row is surely data, so that no header can follow.
 pub(super) fn is_data(cells: &[String], columns: &Columns) -> bool {
     let named = columns.given.iter().any(|given| given.1.parse::<usize>().is_err());
@@ -60,7 +69,7 @@ impl Header {
         let names: Vec<String> = (1..=data[0].len()).map(|number| number.to_string()).collect();
         // Short cells above sentences are a header in words that are not known here.
         let has_unknown_header = data[0].iter().all(|cell| !is_sentence(cell) && !is_label(cell))
-            && last.iter().any(|cell| is_sentence(cell))
+            && (last.iter().any(|cell| is_sentence(cell)) || data[0].iter().any(|cell| names_texts(cell)))
             && data.len() > 1;
         if columns.given.iter().any(|given| columns.required().contains(&given.0)) {
             let header = Self {

@@ -16,8 +16,10 @@ const HEADING: f32 = 0.6;
 const WORTH_ADDING: f32 = 0.12;
 /// What a word still counts for once a chosen passage has it.
 const REPEATED: f32 = 0.3;
-/// How many passages back a relative date looks for the date that it counts from.
-const ANCHOR_REACH: usize = 40;
+/// Passages within this many of each other are likely about one matter, and count from one date.
+const REACH: usize = 40;
+/// In a long source some distant passage always shares a few words by chance, so it counts for only this.
+const DISTANT: f32 = 0.25;
 
 type Gram = u32;
 
@@ -160,12 +162,21 @@ impl Index {
         // The caller may have raised or lowered a hit's score, and that stays.
         let mut open: Vec<(usize, f32)> =
             hits.iter().map(|hit| (hit.passage, hit.score / self.gain(hit.passage, &weighted).max(1e-6))).collect();
-        let (mut chosen, mut first_gain) = (Vec::new(), None);
+        let (mut chosen, mut first_gain) = (Vec::<usize>::new(), None);
         while chosen.len() < MOST_CHOSEN {
+            let nearness = |passage: usize| match chosen.first() {
+                Some(&first)
+                    if passage.abs_diff(first) > REACH
+                        && self.passages[passage].source == self.passages[first].source =>
+                {
+                    DISTANT
+                }
+                _ => 1.0,
+            };
             let gains = open
                 .iter()
                 .enumerate()
-                .map(|(index, &(passage, favour))| (index, favour * self.gain(passage, &weighted)));
+                .map(|(index, &(passage, favour))| (index, favour * nearness(passage) * self.gain(passage, &weighted)));
             let Some((index, gain)) = gains.rev().max_by(|a, b| a.1.total_cmp(&b.1)) else { break };
             if gain < WORTH_ADDING * *first_gain.get_or_insert(gain) {
                 break;
@@ -210,9 +221,8 @@ impl Index {
     fn anchor(&self, passage: usize) -> Option<usize> {
         let own = &self.passages[passage];
         let says = |cues: &[&str]| cues.iter().any(|cue| own.body.text.contains(cue));
-        let mut earlier = (passage.saturating_sub(ANCHOR_REACH)..passage)
-            .rev()
-            .filter(|&other| self.passages[other].source == own.source);
+        let mut earlier =
+            (passage.saturating_sub(REACH)..passage).rev().filter(|&other| self.passages[other].source == own.source);
         let text = |other: usize| self.passages[other].body.text.as_str();
         if says(&["次日", "次年", "翌日", "翌年", "同年", "当天", "当日", "當天", "第二天", "第二年"])
         {

@@ -13,6 +13,7 @@ pub(super) fn words(source: usize, stretch: Stretch) -> Excerpt {
         .flat_map(|mark| text.match_indices(mark))
         .map(|(at, mark)| Extent::new(at, at + mark.len()))
         .collect();
+    hidden.extend(text.match_indices(super::unseen::BLANK).map(|(at, blank)| Extent::new(at, at + blank.len())));
     if text.contains("](") || text.contains('<') {
         for (event, range) in Parser::new(text).into_offset_iter() {
             let target = text[range.clone()].rfind("](").map(|at| range.start + at);

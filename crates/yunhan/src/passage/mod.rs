@@ -6,6 +6,7 @@ mod markup;
 mod statement;
 mod structure;
 mod table;
+mod unseen;
 
 pub(crate) use excerpt::Excerpt;
 pub(crate) use index::{Hit, Index};

@@ -36,6 +36,8 @@ struct Divider<'a> {
     /// The open headings' levels and passages, outermost first.
     headings: Vec<(u8, usize)>,
     number: &'a str,
+    /// The figure of the last line that was numbered with one.
+    item: u32,
     line: usize,
     header: Option<Vec<Stretch<'a>>>,
     /// The last 单位：… seen.
@@ -44,10 +46,20 @@ struct Divider<'a> {
 
 /// The passages of `document`, none longer than `limit` characters.
 pub(crate) fn passages(source: usize, document: &str, limit: usize) -> Vec<Passage> {
+    let shown = super::unseen::blanked(document);
     let lines: Vec<Stretch> =
-        Stretch { text: document, start: 0 }.split(&['\n']).flat_map(|line| line.split(&['\r'])).collect();
-    let mut divider =
-        Divider { source, limit, found: Vec::new(), headings: Vec::new(), number: "", line: 0, header: None, unit: "" };
+        Stretch { text: &shown, start: 0 }.split(&['\n']).flat_map(|line| line.split(&['\r'])).collect();
+    let mut divider = Divider {
+        source,
+        limit,
+        found: Vec::new(),
+        headings: Vec::new(),
+        number: "",
+        item: 0,
+        line: 0,
+        header: None,
+        unit: "",
+    };
     for (index, &line) in lines.iter().enumerate() {
         if line.text.is_empty() {
             divider.header = None;
@@ -62,6 +74,13 @@ pub(crate) fn passages(source: usize, document: &str, limit: usize) -> Vec<Passa
             Some(_) => divider.sentences(line, true),
             None => divider.prose(line, next),
         }
+    }
+    if shown != document {
+        let characters: Vec<char> = document.chars().collect();
+        divider
+            .found
+            .iter_mut()
+            .for_each(|Passage { span, .. }| span.text = characters[span.start..span.end].iter().collect());
     }
     divider.found
 }
@@ -118,7 +137,19 @@ impl<'a> Divider<'a> {
             self.unit = table::unit_note(line.text).map_or(self.unit, |note| note.1);
         }
         let bold = line.text.starts_with("**");
-        let marker = markup::marker(line.text.trim_start_matches("**"));
+        // 7、8月 opens with a figure, unless the last item was the sixth.
+        let figure = line
+            .text
+            .split_once(['、', '.', '．'])
+            .and_then(|(figure, rest)| Some((figure.parse::<u32>().ok()?, rest)));
+        let is_figure = figure.is_some_and(|(figure, rest)| {
+            figure > 1
+                && figure - 1 != self.item
+                && line.text[..line.text.len() - rest.len()].ends_with('、')
+                && (1..=2).contains(&rest.bytes().take_while(u8::is_ascii_digit).count())
+        });
+        self.item = figure.filter(|_| !is_figure).map_or(self.item, |found| found.0);
+        let marker = markup::marker(line.text.trim_start_matches("**")).filter(|_| !is_figure);
         let rest = line.from(marker.map_or(0, |marker| marker.length + if bold { 2 } else { 0 }));
         match marker {
             Some(Marker { level, length }) if level < LIST_ITEM => {

@@ -38,7 +38,10 @@ impl Text {
         let mut folded = String::with_capacity(original.len());
         let mut origins = Vec::with_capacity(original.len() / 2);
         for (code_point, ((byte, _), c)) in original.char_indices().zip(simplify(original)).enumerate() {
-            let Some(c) = fold(c) else { continue };
+            // Only case tells a milliwatt from a megawatt.
+            let is_milli =
+                original[byte..].starts_with("mW") && folded.trim_end().ends_with(|c: char| c.is_ascii_digit());
+            let Some(c) = fold(if is_milli { '毫' } else { c }) else { continue };
             if c == ' ' && (folded.is_empty() || folded.ends_with([' ', '\n'])) {
                 continue;
             }

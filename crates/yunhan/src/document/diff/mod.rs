@@ -6,6 +6,8 @@ mod substance;
 
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
+
 pub use change::{Change, ChangeKind, Edit};
 
 use matching::Match;
@@ -19,9 +21,21 @@ use crate::{Error, Judge, Label, Labels, Result, limit};
 struct Version {
     index: Index,
     characters: Vec<char>,
+    headings: FxHashSet<String>,
 }
 
 impl Version {
+    fn new(text: &str, limit: usize) -> Self {
+        let index = Index::new(&[text], limit);
+        let headings = index
+            .passages
+            .iter()
+            .filter(|passage| passage.is_heading)
+            .map(|passage| passage.body.text.clone())
+            .collect();
+        Self { index, characters: text.chars().collect(), headings }
+    }
+
     fn span(&self, run: &Range<usize>) -> Option<Span> {
         let passages = &self.index.passages[run.clone()];
         let (start, end) = (passages.first()?.span.start, passages.last()?.span.end);
@@ -62,10 +76,7 @@ impl Judge {
         limit::check(old, limit::DOCUMENT, "the old document")?;
         limit::check(new, limit::DOCUMENT, "the new document")?;
         self.pipeline.install(|| {
-            let [old, new] = [old, new].map(|text| Version {
-                index: Index::new(&[text], self.pipeline.window() / 3),
-                characters: text.chars().collect(),
-            });
+            let [old, new] = [old, new].map(|text| Version::new(text, self.pipeline.window() / 3));
             if old.index.passages.is_empty() && new.index.passages.is_empty() {
                 return Err(Error::input("neither document has any text"));
             }
@@ -78,10 +89,11 @@ impl Judge {
         for Match { old: was, new: now } in matching::matches(&old.index, &new.index, self.pipeline.window() / 2) {
             let (spans, words) = ([old.span(&was), new.span(&now)], [old.words(&was), new.words(&now)]);
             let [before, after] = spans.each_ref().map(|span| span.as_ref().map_or("", |span| &span.text));
-            let reassigned = old
-                .heading(&was)
-                .zip(new.heading(&now))
-                .is_some_and(|(a, b)| a != b && substance::names_other_party(a, b));
+            let reassigned = old.heading(&was).zip(new.heading(&now)).is_some_and(|(a, b)| {
+                // A heading that was only renamed is reported by itself, and not again with each sentence.
+                let has_moved = new.headings.contains(a) && old.headings.contains(b);
+                a != b && (substance::names_other_party(a, b) || (has_moved && substance::are_alternatives(a, b)))
+            });
             let change = match (before, after) {
                 ("", _) => ChangeKind::Added,
                 (_, "") => ChangeKind::Removed,

@@ -26,6 +26,15 @@ pub(super) fn names_other_party(old: &str, new: &str) -> bool {
     })
 }
 
+/// Whether two headings are part of what is said under them: 乙方可以： and 乙方不得：, or 标准版 and 专业版.
+pub(super) fn are_alternatives(old: &str, new: &str) -> bool {
+    let [a, b] = [old, new].map(|heading| {
+        heading.chars().filter(|&c| c.is_alphabetic() && !"一二三四五六七八九十".contains(c)).collect::<Vec<_>>()
+    });
+    let are_alike = a.last() == b.last() || a.windows(2).any(|pair| b.windows(2).any(|other| pair == other));
+    a != b && (are_alike || [old, new].iter().any(|heading| heading.ends_with([':', '：'])))
+}
+
 fn is_opposed(alignment: &Alignment, h: usize) -> bool {
     let opposed = |t: usize| matches!(alignment.link(h, t).kinship, Some(Kinship::Antonym | Kinship::Rival));
     alignment.coverage[h] < MATCH && (0..alignment.text.terms.len()).any(opposed)

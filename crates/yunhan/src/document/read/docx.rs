@@ -1,4 +1,4 @@
-//! Word's .docx, with tracked changes as accepted.
+//! Word's .docx, with tracked changes as accepted and without what is struck out.
 
 use std::io::{BufRead, BufReader, Cursor};
 
@@ -50,6 +50,7 @@ fn value(element: &BytesStart) -> Option<String> {
 fn read_part(part: impl BufRead, writer: &mut Writer) -> Result<usize, quick_xml::Error> {
     let (mut reader, mut buffer) = (Reader::from_reader(part), Vec::new());
     let (mut hidden, mut pictures, mut in_text, mut merges) = (0, 0, false, Vec::new());
+    let (mut is_struck, mut is_raised) = (false, false);
     loop {
         buffer.clear();
         match reader.read_event_into(&mut buffer)? {
@@ -61,7 +62,12 @@ fn read_part(part: impl BufRead, writer: &mut Writer) -> Result<usize, quick_xml
             Event::GeneralRef(name) if in_text => {
                 writer.write(&html_escape::decode_html_entities(&format!("&{};", &*name)))
             }
-            Event::Start(element) if element.local_name().as_ref() == "t" => in_text = true,
+            Event::Start(element) if element.local_name().as_ref() == "t" => {
+                in_text = !is_struck;
+                if in_text && is_raised {
+                    writer.raise();
+                }
+            }
             Event::Start(element) | Event::Empty(element) => match (element.local_name().as_ref(), merges.last_mut()) {
                 ("tc", _) => {
                     writer.start_cell();
@@ -81,6 +87,11 @@ fn read_part(part: impl BufRead, writer: &mut Writer) -> Result<usize, quick_xml
                         .filter(|level| (1..=6).contains(level));
                     level.into_iter().for_each(|level| writer.write(&format!("{} ", "#".repeat(level))));
                 }
+                ("r", _) => (is_struck, is_raised) = (false, false),
+                ("strike" | "dstrike", _) => {
+                    is_struck |= !matches!(value(&element).as_deref(), Some("0" | "false" | "off"))
+                }
+                ("vertAlign", _) => is_raised = value(&element).as_deref() == Some("superscript"),
                 ("tab", _) => writer.write(" "),
                 ("br" | "cr", _) => writer.end_block(),
                 ("drawing" | "pict" | "object", _) => pictures += 1,

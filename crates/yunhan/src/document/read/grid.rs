@@ -19,6 +19,11 @@ impl Writer {
         self.line += text;
     }
 
+    /// Keeps an exponent from running into its number.
+    pub fn raise(&mut self) {
+        self.line.extend(self.line.ends_with(|c: char| c.is_ascii_digit()).then_some('^'));
+    }
+
     pub fn end_block(&mut self) {
         if self.depth > 0 {
             self.line.push(' ');
