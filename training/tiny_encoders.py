@@ -40,7 +40,7 @@ def main() -> None:
     tokenizer.post_processor = processors.BertProcessing(("[SEP]", 2), ("[CLS]", 1))
     for name, options in MODELS.items():
         torch.manual_seed(0)
-                labels = dict(enumerate(["neutral", "contradiction", "entailment"]))
+        labels = dict(enumerate(["neutral", "contradiction", "entailment"]))
         config = AutoConfig.for_model(
             **options, **SIZES, vocab_size=len(WORDS), max_position_embeddings=96, id2label=labels
         )
