@@ -14,10 +14,6 @@ def corpus(part: str) -> list[Path]:
     return sorted(Path("data/corpus", part).glob("*.tsv"))
 
 
-def read_rows(path: Path) -> list[Record]:
-    return [json.loads(line) for line in path.read_text().splitlines()]
-
-
 def write_rows(name: str, rows: list[Record]) -> Path:
     (WORK / name).write_text("".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows))
     return WORK / name

@@ -1,13 +1,11 @@
 """Each table of docs/results.md, as rows of cells under a header."""
 
-import json
 import subprocess
-import sys
 from collections.abc import Callable
 from pathlib import Path
 
 from bench import inputs
-from bench.accuracy.scorer import WORK, Record, Scorer, corpus, read_rows, write_rows
+from bench.accuracy.scorer import WORK, Record, Scorer, corpus, write_rows
 
 Table = list[list[str | int | float]]
 MODELS = ("accurate", "fast")
@@ -25,9 +23,17 @@ def pairs(scorer: Scorer) -> Table:
 
 
 def peer(scorer: Scorer) -> Table:
+    from bench.peer import LABELS, Peer  # It needs OpenVINO, which the other tables do not.
+
+    model = Peer()
+
     def accuracy(name: str) -> float:
-        command = [sys.executable, "-m", "bench.peer", str(scorer.sets[name][0])]
-        return float(json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)["accuracy"])
+        rows = [row for row in inputs.json_lines(scorer.sets[name][0]) if row["label"] != "-"]
+        texts = [(row.get("text") or row["sentence1"], row.get("hypothesis") or row["sentence2"]) for row in rows]
+        guesses = [LABELS[index] for index in model.logits(texts).argmax(1)]
+        if rows[0]["label"] in ("Y", "N"):
+            guesses = ["Y" if guess == "entailment" else "N" for guess in guesses]
+        return float(sum(guess == row["label"] for guess, row in zip(guesses, rows)) / len(rows))
 
     return [["", *DEV_SETS[1:]], ["peer", *map(accuracy, DEV_SETS[1:])]]
 
@@ -175,7 +181,7 @@ def stages(scorer: Scorer) -> Table:
 def quantisation(scorer: Scorer) -> Table:
     table: Table = [["set", "pairs", "same label in int8 and f32"]]
     for name in ("CFEVER", "OCNLI"):
-        sample = write_rows(f"{name}-sample.jsonl", read_rows(scorer.sets[name][0])[::5])
+        sample = write_rows(f"{name}-sample.jsonl", inputs.json_lines(scorer.sets[name][0])[::5])
         int8, f32 = (
             scorer.run("judge", "--labels", "three", "--precision", p, "--input", sample) for p in ("int8", "f32")
         )
