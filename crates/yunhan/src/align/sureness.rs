@@ -108,13 +108,8 @@ fn other_values(alignment: &Alignment, all: &[ValuePair], pair: &ValuePair, sign
         .text
         .values()
         .filter(|&(t, _)| t != pair.t && alignment.link(pair.h, t).comparison != Some(Comparison::Unknown));
-    let explained = |h: usize| {
-        h != pair.h
-            && alignment
-                .link(h, pair.t)
-                .comparison
-                .is_some_and(|found| found.distance() <= Comparison::Overlapping.distance())
-    };
+    let explained =
+        |h: usize| h != pair.h && alignment.link(h, pair.t).comparison.is_some_and(Comparison::is_compatible);
     signs.extend([
         differing().filter(|other| other.elsewhere.is_none()).count().min(2) as f32,
         f32::from(differing().any(|other| other.elsewhere == Some(pair.t))),

@@ -6,7 +6,6 @@ use super::Rule;
 use crate::Language;
 use crate::align::Alignment;
 use crate::text::{Extent, Span};
-use crate::value::Comparison;
 
 /// What a finding does to the verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -120,8 +119,7 @@ impl Firing {
 
     /// Whether `opposite`, the alignment the other way, finds the text's value agreeing with another of the hypothesis's.
     pub fn is_explained_by(&self, opposite: &Alignment) -> bool {
-        let mut agreeing =
-            opposite.values.iter().filter(|pair| pair.comparison.distance() <= Comparison::Overlapping.distance());
+        let mut agreeing = opposite.values.iter().filter(|pair| pair.comparison.is_compatible());
         !self.rule.is_from_paper()
             && agreeing.any(|pair| {
                 opposite.hypothesis.terms[pair.h].extent == self.text.0

@@ -17,11 +17,7 @@ pub(super) fn apply(alignment: &Alignment) -> Vec<Firing> {
         // A heading may give the year that 6月末 leaves out.
         let is_completed = a.lacks_year()
             && alignment.text.values().any(|(t, _)| {
-                t != pair.t
-                    && alignment
-                        .link(pair.h, t)
-                        .comparison
-                        .is_some_and(|found| found != Comparison::Incompatible && found != Comparison::Unknown)
+                t != pair.t && alignment.link(pair.h, t).comparison.is_some_and(Comparison::is_compatible)
             });
         // What holds from nine to eleven holds at ten.
         (overreaches(alignment, pair)

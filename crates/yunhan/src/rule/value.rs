@@ -58,12 +58,7 @@ fn may_both_hold(alignment: &Alignment, pair: &ValuePair) -> bool {
     let (theirs, ours) = (text.around(pair.t), hypothesis.around(pair.h));
     // 由两小时缩短为一小时 leaves the first value behind.
     let is_origin = |(before, _): (&str, &str)| before.ends_with(['从', '由', '自']);
-    let arrives = |t: usize| {
-        alignment
-            .link(pair.h, t)
-            .comparison
-            .is_some_and(|found| found != Comparison::Incompatible && found != Comparison::Unknown)
-    };
+    let arrives = |t: usize| alignment.link(pair.h, t).comparison.is_some_and(Comparison::is_compatible);
     let is_superseded = is_origin(theirs)
         && !is_origin(ours)
         && text.value(pair.t).is_some_and(|value| value.amount().is_some())
@@ -111,8 +106,7 @@ const KIN: [char; 20] = [
 pub(super) fn overreaches(alignment: &Alignment, pair: &ValuePair) -> bool {
     let same_polarity =
         alignment.text.terms[pair.t].negation.is_some() == alignment.hypothesis.terms[pair.h].negation.is_some();
-    let comparable = !matches!(pair.comparison, Comparison::Unknown | Comparison::Incompatible);
-    pair.same_slot && same_polarity && comparable && !pair.entails() && pair.elsewhere.is_none()
+    pair.same_slot && same_polarity && pair.comparison.is_compatible() && !pair.entails() && pair.elsewhere.is_none()
 }
 
 pub(super) fn contradiction(rule: Rule, alignment: &Alignment, pair: &ValuePair) -> Firing {

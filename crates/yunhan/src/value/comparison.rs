@@ -67,6 +67,11 @@ impl Comparison {
             Self::Incompatible => 5,
         }
     }
+
+    /// Whether the two values are known to have something in common.
+    pub(crate) fn is_compatible(self) -> bool {
+        !matches!(self, Self::Unknown | Self::Incompatible)
+    }
 }
 
 /// Everything from `low` to `high`, both included.
