@@ -1,0 +1,1 @@
+"""Whole answers of assistants, with labelled claims and small faulty edits of them."""
