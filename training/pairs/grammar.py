@@ -8,7 +8,7 @@ from training.pairs.pair import CONTRADICTION, ENTAILMENT, NEUTRAL, Pair, balanc
 from training.pairs.tables import fill, sections, words
 
 MARKS = {"E": ENTAILMENT, "N": NEUTRAL, "C": CONTRADICTION}
-CUES = re.compile("[不没]|并非|被|把|比|都|有人|有的|有些|是|在|的|只|一起|一样|本|原|先|喜欢")
+CUES = re.compile("[不没]|并非|被|把|比|都|有人|有的|有些|是|在|的|只|一起|一样|先|喜欢")
 
 
 def _person(rng: Random) -> str:

@@ -21,13 +21,7 @@ def _words(rng: Random) -> dict[str, str]:
     slots.update(zip("ABC", (name + rng.choice(listed["given"]) for name in rng.sample(listed["surname"], 3))))
     slots.update(zip("FGH", (name + rng.choice(own["trade"]) for name in rng.sample(own["brand"], 3))))
     slots.update(zip("XYZ", rng.sample(listed["city"], 3)))
-    action = rng.choice(listed["action"])
-    return slots | {
-        "K": rng.choice(listed["relative"]),
-        "V": action.replace(":", ""),
-        "D": action.replace(":", "了"),
-        "other": rng.choice(["负债", "库存", "现金储备", "纳税额"]),
-    }
+    return slots
 
 
 def _numbers(rng: Random) -> dict[str, str]:
@@ -37,9 +31,9 @@ def _numbers(rng: Random) -> dict[str, str]:
     p, q = rng.sample(range(3, 60), 2)
     i, j = rng.sample(range(1, 13), 2)
     k = rng.randint(3, 8)
-    numbers = {"low": low, "n": n, "high": high, "m": m, "p": p, "q": q, "i": i, "j": j, "k": k, "kilo": 2 * p}
+    numbers = {"low": low, "n": n, "high": high, "m": m, "p": p, "q": q, "i": i, "j": j, "k": k}
     numbers |= {"times": n * k, "wrong": n * (k + rng.choice([-1, 1])), "less": k - 1, "more": k + 1}
-    numbers |= {"double": 2 * n, "total": n + m, "total3": n + m + p, "gap": abs(n - m)}
+    numbers |= {"total": n + m, "total3": n + m + p, "gap": abs(n - m)}
     year = rng.randint(1940, 1985)
     for prefix, span in (("y", range(year, year + 40, 3)), ("h", range(6, 23)), ("d", range(1, 29))):
         numbers |= {f"{prefix}{index}": value for index, value in enumerate(sorted(rng.sample(span, 5)))}

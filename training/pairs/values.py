@@ -16,17 +16,10 @@ from training.wikipedia import simplified
 
 # These bounds are verbs: they follow a measure noun and cannot stand inside an object.
 VERBAL = ("多于", "大于", "高于", "少于", "小于", "低于")
-CUES = re.compile("|".join(BOUNDS) + "|世纪|年代|季度|半年|月|[以之][前后]|[加长少降][到至了]|满|不")
+CUES = re.compile("|".join(BOUNDS) + "|世纪|年代|季度|半年|月|[以之][前后]|[加长少降][到至了]|不")
 QUANTITY = re.compile(r"\[(\d+(?:\.\d+)?)([万亿]?)(%|[^\W\d多余万亿]{1,4}) Q\]")
 UNSAFE = re.compile(
     r"[不没未无若如每可须需应将近约超逾满第仅只最]|至少|以[上下内]|左右|多|余|计划|预计|之间|突破|其中|低于|高于|上限|相当"
-)
-THRESHOLDS = (
-    ("(消费/购物/订单)", "元", "退款 包邮 打九折 领取赠品 免费停车 参加抽奖", 10),
-    ("积分", "分", "兑换礼品 升级为金卡 抵扣运费", 100),
-    ("工龄", "年", "申请住房补贴 参加评选 休带薪长假", 1),
-    ("团队人数", "人", "买团体票 预约讲解 包车", 2),
-    ("志愿服务", "小时", "获得证书 申请补贴", 10),
 )
 
 
@@ -138,33 +131,19 @@ def _change(rng: Random) -> Pair | None:
     if measure.unit == "%" or not step or step == end:
         return None
     verb = "(增加/增长)" if end > start else "(减少/下降)"
-    slots = {name: spell(rng, Amount(v), measure.unit) or "" for name, v in (("s", start), ("e", end), ("d", step))}
+    slots = {name: spell(rng, Amount(v), measure.unit) or "" for name, v in (("e", end), ("d", step))}
     slots |= {"x": f"{subject}的{measure.noun}", "v": verb}
-    whole = ["{x}(从/由){s}{v}(到/至){e}", "{x}原为{s}，后来{v}了{d}", "{x}{v}了{d}，(现为/变为){e}"]
+    whole = "{x}{v}了{d}，(现为/变为){e}"
     text, hypothesis, label = rng.choice(
         [
-            (rng.choice(whole), rng.choice(["{x}{v}(到/至){e}", "{x}{v}了{d}"]), ENTAILMENT),
-            (rng.choice(whole), rng.choice(["{x}{v}(到/至){d}", "{x}{v}了{e}"]), CONTRADICTION),
+            (whole, rng.choice(["{x}{v}(到/至){e}", "{x}{v}了{d}"]), ENTAILMENT),
+            (whole, rng.choice(["{x}{v}(到/至){d}", "{x}{v}了{e}"]), CONTRADICTION),
             (*rng.sample(["{x}{v}(到/至){e}", "{x}{v}了{d}"], 2), NEUTRAL),
             # Nothing but zero grows by as much as it grows to.
             (*rng.sample(["{x}{v}(到/至){e}", "{x}{v}了{e}"], 2), CONTRADICTION if end > start else NEUTRAL),
         ]
     )
     return _pair([fill(rng, text, slots)], fill(rng, hypothesis, slots), label, "change")
-
-
-def _threshold(rng: Random) -> Pair | None:
-    """A sufficient threshold holds for any higher one; a necessary one rules out any lower."""
-    frame, unit, rewards, step = rng.choice(THRESHOLDS)
-    said, claimed = (step * factor for factor in rng.sample([2, 3, 5, 6, 8, 10, 12, 15, 20, 30], 2))
-    what, reward = fill(rng, frame, {}), rng.choice(rewards.split())
-    necessary = rng.random() < 0.4
-    text = f"{what}(满/达到){said}{unit}" + ("(才能/才可以/方可)" if necessary else "(可/即可/就能/就可以)") + reward
-    hypothesis = f"{what}(满/达到){claimed}{unit}(可/即可/就能/就可以){reward}"
-    if necessary and claimed > said:
-        return None
-    label = CONTRADICTION if necessary else ENTAILMENT if claimed > said else NEUTRAL
-    return _pair([fill(rng, text, {})], fill(rng, hypothesis, {}), label, "threshold")
 
 
 @dataclass(frozen=True)
@@ -211,7 +190,7 @@ def _carried(rng: Random, carrier: Carrier) -> Pair | None:
 
 
 def _cue(pair: Pair) -> Hashable:
-    family = pair.kind if pair.kind in ("corpus", "date", "change", "threshold") else ""
+    family = pair.kind if pair.kind in ("corpus", "date", "change") else ""
     return family, frozenset(CUES.findall(pair.hypothesis))
 
 
@@ -223,7 +202,6 @@ def generate(rng: Random, corpus: Path, size: int) -> list[Pair]:
         _respelt: 4,
         _binding: 14,
         _change: 8,
-        _threshold: 3,
         dates.pair: 13,
         lambda rng: _carried(rng, rng.choice(carriers)): 36,
     }
