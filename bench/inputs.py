@@ -7,6 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from training import blocks, events
+from training import public as public_data
+
 ROOT = Path(__file__).resolve().parent.parent
 CORPUS = ROOT / "data/corpus"
 SEED = 0
@@ -35,27 +38,17 @@ def documents() -> list[dict[str, Any]]:
 
 def corpus_pairs(part: str) -> list[tuple[str, str, str]]:
     """(text, hypothesis, label) for each pair of the corpus's `train` or `dev` part."""
-    pairs, text = [], ""
-    for path in sorted((CORPUS / part).glob("*.tsv")):
-        for line in path.read_text(encoding="utf-8").splitlines():
-            kind, *fields = line.split("\t")
-            if kind == "T":
-                text = fields[0]
-            elif kind in ("F", "R", "B", "C", "I"):
-                pairs.append((text, fields[1], kind))
-    return pairs
+    return [(pair.text, pair.hypothesis, pair.label) for pair in blocks.pairs(CORPUS / part)]
 
 
 def padding(public: Path, characters: int) -> str:
     """Exactly `characters` of Wikipedia paragraphs, one a line. They recur once CMRC 2018 is used up."""
     paragraphs = [
         " ".join(paragraph["context"].split())
-        for path in sorted((public / "text").glob("cmrc2018_*.json"))
-        for article in json.loads(path.read_text(encoding="utf-8"))["data"]
+        for name in sorted(events.CMRC)
+        for article in json.loads(public_data.file(public, name).read_bytes())["data"]
         for paragraph in article["paragraphs"]
     ]
-    if not paragraphs:
-        raise FileNotFoundError(f"no cmrc2018_*.json in {public / 'text'}")
     random.Random(SEED).shuffle(paragraphs)
     text = "\n".join(paragraphs) + "\n"
     return "".join(itertools.islice(itertools.cycle(text), characters))

@@ -5,6 +5,7 @@ import json
 from dataclasses import asdict
 from pathlib import Path
 
+from training import public as public_data
 from training.library import yunhan
 from training.mixture import mixture
 
@@ -15,7 +16,7 @@ REPEATS = {"corpus": 5, "claims": 3, "wikipedia": 2}
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--public", type=Path, default=Path("../shared/public"))
+    public_data.add_option(parser)
     parser.add_argument("--output", default="crates/yunhan/resources/fast.model")
     args = parser.parse_args()
     FOLDER.mkdir(parents=True, exist_ok=True)

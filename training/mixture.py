@@ -3,32 +3,17 @@
 import json
 import subprocess
 import sys
+import tempfile
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
+from training import blocks
+from training.blocks import Pair
+from training.cache import cached
 from training.library import inputs
 
-GENERATED = Path("build/pairs")
-INITIALS = {"e": "entailment", "n": "neutral", "c": "contradiction"}
 VERDICTS = {"supported": "entailment", "contradicted": "contradiction", "unsupported": "neutral"}
-
-
-@dataclass(frozen=True)
-class Pair:
-    text: str
-    hypothesis: str
-    label: str
-
-
-def blocks(path: Path) -> Iterator[Pair]:
-    text = ""
-    for tag, *fields in (line.split("\t") for line in path.read_text().splitlines() if line):
-        if tag == "T":
-            text = fields[0]
-        elif tag != "E":
-            yield Pair(text, fields[min(1, len(fields) - 1)], INITIALS.get(tag, tag))
 
 
 def rows(path: Path) -> Iterator[Pair]:
@@ -49,14 +34,23 @@ def claims(path: Path) -> Iterator[Pair]:
                     yield Pair(text, hypothesis, VERDICTS[claim["verdict"]])
 
 
+def generated(public: Path) -> dict[str, list[Pair]]:
+    """What each generator of training/pairs makes."""
+
+    def generate() -> dict[str, list[Pair]]:
+        with tempfile.TemporaryDirectory() as folder:
+            subprocess.run([sys.executable, "-m", "training.pairs", "--public", public, "--output", folder], check=True)
+            return {path.stem: list(rows(path)) for path in sorted(Path(folder).glob("*.jsonl"))}
+
+    return cached("pairs", public, generate)
+
+
 def mixture(public: Path) -> dict[str, list[Pair]]:
     from training.scored import Scored
 
-    if not GENERATED.exists():
-        subprocess.run([sys.executable, "-m", "training.pairs", "--public", public, "--output", GENERATED], check=True)
-    sources = {path.stem: list(blocks(path)) for path in sorted(Path("data/pairs").glob("*.tsv"))}
-    sources["corpus"] = [pair for path in sorted(Path("data/corpus/train").glob("*.tsv")) for pair in blocks(path)]
-    sources |= {path.stem: list(rows(path)) for path in sorted(GENERATED.glob("*.jsonl"))}
+    sources = {path.stem: blocks.pairs(path) for path in sorted(Path("data/pairs").glob("*.tsv"))}
+    sources["corpus"] = blocks.pairs(Path("data/corpus/train"))
+    sources |= generated(public)
     sources["documents"] = [pair for path in sorted(Path("data/documents").glob("train*")) for pair in claims(path)]
     scored = Scored(public)
     return {

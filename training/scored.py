@@ -2,12 +2,21 @@
 
 import json
 import re
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from opencc import OpenCC
 
+from training import blocks, events
+from training import public as public_data
+
+PUBLIC_SETS = (
+    *(f"nli/{name}-dev.jsonl" for name in ("cfever", "hans", "numerical", "ocnli")),
+    *("answers/citecheck-dev.jsonl", "versions/amendments-dev.jsonl", "versions/statutes.jsonl"),
+)
+OTHER_SETS = ("answers/dev.jsonl", "cases/paper.jsonl", "faults/check.jsonl", "faults/diff.jsonl", "faults/pairs.jsonl")
 SHORTEST = 8  # Shorter sentences, such as 他结婚了, recur by chance in any Chinese.
 SIMPLIFIER = OpenCC("t2s")
 NUMBERING = re.compile(r"^\s*(第\w{1,8}条\s|（\w{1,3}）|\[\d+\])")  # A statute renumbers what it keeps.
@@ -29,25 +38,22 @@ def row_texts(row: dict[str, Any]) -> Iterator[str]:
 
 
 def row_files(public: Path) -> list[Path]:
-    shared = public.parent
-    return [
-        *sorted(public.glob("nli/*-dev.jsonl")),
-        *sorted(public.glob("versions/*.jsonl")),
-        public / "answers/citecheck-dev.jsonl",
-        *sorted(shared.glob("answers/*.jsonl")),
-        *sorted(shared.glob("cases/*.jsonl")),
-        *sorted(shared.glob("faults/*.jsonl")),
-        Path("data/corpus/dev/documents.jsonl"),
-    ]
+    """The scored files that are at hand. Whoever lacks one cannot score on it either, so that is only noted."""
+    outside = [public / name for name in PUBLIC_SETS] + [public.parent / name for name in OTHER_SETS]
+    for path in (path for path in outside if not path.exists()):
+        print(f"{path} is missing, so its sentences cannot be kept out of training", file=sys.stderr)
+    own = [*sorted(Path("data/cases").glob("*.jsonl")), Path("data/corpus/dev/documents.jsonl")]
+    return [path for path in outside if path.exists()] + own
 
 
 def texts(public: Path) -> Iterator[str]:
     for path in row_files(public):
-        for line in path.read_text().split("\n"):
+        for line in path.read_text(encoding="utf-8").split("\n"):
             yield from row_texts(json.loads(line)) if line else ()
-    for path in [*Path("data/corpus/dev").glob("*.tsv"), public / "events/wikipedia-dev.tsv"]:
-        yield from (field for line in path.read_text().splitlines() for field in line.split("\t")[1:3])
-    yield from re.findall("^# text = (.*)", (public / "treebanks/zh_gsdsimp-ud-test.conllu").read_text(), re.M)
+    for block in [*blocks.blocks(Path("data/corpus/dev")), *blocks.read(events.joined(public, "dev"))]:
+        yield from (block.text, *(pair.hypothesis for pair in block.pairs))
+    for line in public_data.lines(public, "treebanks/zh_gsdsimp-ud-test.conllu"):
+        yield from re.findall("^# text = (.*)", line)
 
 
 class Scored:

@@ -9,6 +9,11 @@ from pathlib import Path
 
 import opencc  # type: ignore[import-untyped, unused-ignore]
 
+from training import blocks, events
+from training import public as public_data
+
+DRCD = ("text/DRCD_dev.json", "text/DRCD_test.json")
+
 
 @dataclass(frozen=True)
 class Question:
@@ -42,14 +47,13 @@ def _letters(text: str) -> str:
 
 
 def paragraphs(public: Path) -> Iterator[Paragraph]:
-    """Yield the paragraphs under `public/text` that hold no sentence of `events/wikipedia-dev.tsv`.
+    """Yield the paragraphs under `public/text` that hold no sentence of the dev events.
 
     Script, spaces and punctuation are ignored when matching.
     """
-    lines = (public / "events" / "wikipedia-dev.tsv").read_text(encoding="utf-8").splitlines()
-    held_out = [_letters(simplified(line[2:])) for line in lines if line.startswith("T\t")]
-    for path in sorted((public / "text").glob("*.json")):
-        for article in json.loads(path.read_text(encoding="utf-8"))["data"]:
+    held_out = [_letters(simplified(block.text)) for block in blocks.read(events.joined(public, "dev"))]
+    for name in sorted([*events.CMRC, *DRCD]):
+        for article in json.loads(public_data.file(public, name).read_bytes())["data"]:
             for paragraph in article["paragraphs"]:
                 text = simplified(paragraph["context"])
                 letters = _letters(text)

@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bench.accuracy.scorer import WORK, Scorer
-from bench.accuracy.tables import TABLES, Table
+from bench.accuracy.tables import LOWER_IS_BETTER, TABLES, Table
 
 PAGE = Path("docs/results.md")
 TOLERANCE = 0.01
+CHECKED = ("pairs", "regression", "documents", "diff", "events")
 
 
 def place(name: str) -> re.Pattern[str]:
@@ -25,21 +26,23 @@ def markdown(table: Table) -> str:
 def shortfalls(table: Table, published: str) -> Iterator[str]:
     for row, line in zip(table[1:], published.splitlines()[2:], strict=True):
         for column, cell, figure in zip(table[0], row, line.strip("|").split("|"), strict=True):
-            if isinstance(cell, float) and cell < float(figure) - TOLERANCE:
+            if not isinstance(cell, float):
+                continue
+            gain = cell - float(figure)
+            if (-gain if row[0] in LOWER_IS_BETTER else gain) < -TOLERANCE:
                 yield f"{row[0]}, {column}: {cell:.3f}, and {figure.strip()} is published"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=TABLES, default=list(TABLES))
-    parser.add_argument("--check", action="store_true", help="write nothing; fail if an accuracy is a point too low")
+    parser.add_argument("--check", action="store_true", help="write nothing; fail if a figure is a point worse")
     parser.add_argument("--command", type=Path, default=Path("target/release/yunhan"))
     parser.add_argument("--public", type=Path, default=Path("../shared/public"))
     args = parser.parse_args()
     WORK.mkdir(parents=True, exist_ok=True)
     scorer, faults = Scorer(args.command, args.public), list[str]()
-    # Only these tables hold nothing but figures in which higher is better.
-    for name in ("pairs", "events") if args.check else args.only:
+    for name in CHECKED if args.check else args.only:
         table, page = TABLES[name](scorer), PAGE.read_text()
         print(markdown(table), flush=True)
         [published] = place(name).finditer(page)

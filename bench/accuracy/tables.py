@@ -6,20 +6,32 @@ from pathlib import Path
 
 from bench import inputs
 from bench.accuracy.scorer import WORK, Record, Scorer, corpus, write_rows
+from training.events import joined
 
 Table = list[list[str | int | float]]
 MODELS = ("accurate", "fast")
 DOCUMENTS = Path("data/corpus/dev/documents.jsonl")
 VALUE_PHENOMENA = ("number", "unit", "range", "time", "place", "binding")
-DEV_SETS = ("corpus", "CFEVER", "OCNLI", "numerical", "hans")
+DEV_SETS = ("corpus", "CFEVER", "OCNLI")
+REGRESSION_SETS = ("numerical", "hans", "reported", "traps", "paper")
+# In every other row of the checked tables, higher is better.
+LOWER_IS_BETTER = ("faulty claims passed as supported", "supported claims called contradicted")
+
+
+def accuracies(scorer: Scorer, names: tuple[str, ...]) -> Table:
+    table: Table = [["set", "pairs", *MODELS]]
+    for name in names:
+        scores = [scorer.score(scorer.sets[name], model) for model in MODELS]
+        table.append([name, scores[0]["count"], *(one["accuracy"] for one in scores)])
+    return table
 
 
 def pairs(scorer: Scorer) -> Table:
-    table: Table = [["set", "pairs", *MODELS]]
-    for name, files in scorer.sets.items():
-        scores = [scorer.score(files, model) for model in MODELS]
-        table.append([name, scores[0]["count"], *(one["accuracy"] for one in scores)])
-    return table
+    return accuracies(scorer, DEV_SETS)
+
+
+def regression(scorer: Scorer) -> Table:
+    return accuracies(scorer, REGRESSION_SETS)
 
 
 def peer(scorer: Scorer) -> Table:
@@ -39,9 +51,8 @@ def peer(scorer: Scorer) -> Table:
 
 
 def calibration(scorer: Scorer) -> Table:
-    names = DEV_SETS[:3]
-    rows: Table = [[m, *(scorer.score(scorer.sets[name], m)["calibration_error"] for name in names)] for m in MODELS]
-    return [["model", *names], *rows]
+    rows: Table = [[m, *(scorer.score(scorer.sets[name], m)["calibration_error"] for name in DEV_SETS)] for m in MODELS]
+    return [["model", *DEV_SETS], *rows]
 
 
 def rules(scorer: Scorer) -> Table:
@@ -90,8 +101,8 @@ def mended(scorer: Scorer) -> Table:
 
 
 def documents(scorer: Scorer) -> Table:
-    joined = write_rows("joined.jsonl", inputs.joined_documents(scorer.public, 100_000))
-    runs = [scorer.score([DOCUMENTS]), scorer.score([joined]), scorer.score([DOCUMENTS], "fast")]
+    padded = write_rows("joined.jsonl", inputs.joined_documents(scorer.public, 100_000))
+    runs = [scorer.score([DOCUMENTS]), scorer.score([padded]), scorer.score([DOCUMENTS], "fast")]
     measures = {
         "claims right": "accuracy",
         "faulty claims passed as supported": "passed_as_supported",
@@ -121,7 +132,7 @@ def diff(scorer: Scorer) -> Table:
 
 
 def events(scorer: Scorer) -> Table:
-    sets = {"corpus": corpus("dev"), "Wikipedia": [scorer.public / "events/wikipedia-dev.tsv"]}
+    sets = {"corpus": corpus("dev"), "Wikipedia": [joined(scorer.public, "dev")]}
     measures = {
         "predicate F1": "predicates",
         "predicate F1, exact span": "exact_predicates",
@@ -191,5 +202,18 @@ def quantisation(scorer: Scorer) -> Table:
 
 TABLES = {
     table.__name__: table
-    for table in (pairs, calibration, rules, mended, documents, diff, events, stages, recipes, quantisation, peer)
+    for table in (
+        pairs,
+        regression,
+        calibration,
+        rules,
+        mended,
+        documents,
+        diff,
+        events,
+        stages,
+        recipes,
+        quantisation,
+        peer,
+    )
 }

@@ -1,7 +1,6 @@
 """Rebuilds crates/yunhan/resources/adapter.safetensors. It takes a few minutes on a GPU."""
 
 import argparse
-import pickle
 import random
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,8 +10,10 @@ import torch
 from torch import Tensor, nn
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
+from training import public as public_data
 from training.adapter import lora
 from training.adapter.examples import UNLABELLED, Example, gather
+from training.cache import cached
 
 MODEL = "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli"
 REVISION = "8adb042d524ecd5c26d3e3ba0e3fbcf7e2d0864c"
@@ -104,19 +105,15 @@ def train(model: nn.Module, sources: dict[str, list[Item]], epochs: int, rate: f
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--public", type=Path, default=Path("../shared/public"))
+    public_data.add_option(parser)
     parser.add_argument("--model", default=MODEL)
-    parser.add_argument("--prepared", type=Path, default=Path("build/examples.pickle"), help="made if it is missing")
     parser.add_argument("--output", type=Path, default=Path("crates/yunhan/resources/adapter.safetensors"))
     parser.add_argument("--epochs", type=int, default=2)
     parser.add_argument("--rate", type=float, default=8e-4)
     parser.add_argument("--deference", type=float, default=0.3, help="the base model's share of an everyday label")
     parser.add_argument("--without", nargs="*", default=[], help="sources to leave out")
     args = parser.parse_args()
-    if not args.prepared.exists():
-        args.prepared.parent.mkdir(exist_ok=True)
-        args.prepared.write_bytes(pickle.dumps(gather(args.public)))
-    data: dict[str, list[Example]] = pickle.loads(args.prepared.read_bytes())
+    data = cached("examples", args.public, lambda: gather(args.public))
     random.seed(0)
     torch.manual_seed(0)
     torch.set_float32_matmul_precision("high")

@@ -5,8 +5,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from training import blocks
+from training import public as public_data
+from training.blocks import Pair
 from training.library import inputs
-from training.mixture import Pair, blocks, claims, mixture, rows
+from training.mixture import claims, mixture, rows
 
 LABELS = ["entailment", "neutral", "contradiction"]  # The encoder's own order.
 UNLABELLED = -1
@@ -39,7 +42,7 @@ def replay(public: Path, sources: dict[str, list[Pair]]) -> Iterator[Pair]:
     from training.scored import Scored
 
     scored = Scored(public)
-    for line in (public / "nli/pawsx-dev.tsv").read_text().splitlines()[1::2]:
+    for line in public_data.lines(public, "nli/pawsx-dev.tsv")[1::2]:
         _, first, second, _ = line.split("\t")
         if "NS" not in (first, second) and first not in scored and second not in scored:
             yield Pair(first, second, "")
@@ -56,6 +59,6 @@ def gather(public: Path) -> dict[str, list[Example]]:
     found = {name: directed(pairs) for name, pairs in sources.items()}
     found["replay"] = directed(replay(public, sources))
     found |= {f"dev {path.stem[:-4]}": directed(rows(path)) for path in sorted(public.glob("nli/*-dev.jsonl"))}
-    found["dev corpus"] = directed(pair for path in Path("data/corpus/dev").glob("*.tsv") for pair in blocks(path))
+    found["dev corpus"] = directed(blocks.pairs(Path("data/corpus/dev")))
     found["dev documents"] = directed(claims(Path("data/documents/tune.jsonl")))
     return found

@@ -5,9 +5,10 @@ import random
 import re
 from collections.abc import Iterator
 from itertools import pairwise
-from pathlib import Path
 
-from training.answers.public import SETS, digest, texts
+from training import public as public_data
+from training.answers.public import SETS, texts
+from training.public import digest
 from training.scored import Scored
 
 SET_COUNTS = {"web": 150, "statute": 80, "abstract": 50, "meeting": 50, "wiki": 90}
@@ -53,7 +54,7 @@ def windows(pool: list[str], chooser: random.Random) -> Iterator[list[str]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--public", type=Path, default=Path("../shared/public"))
+    public_data.add_option(parser)
     public = parser.parse_args().public
     scored, chooser = Scored(public), random.Random(0)
     lines = []

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
+from training import public as public_data
 from training.answers.notation import Answer, read
 from training.answers.public import source_sets
 
@@ -24,7 +25,7 @@ def quotations(answer: Answer) -> Iterator[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", type=Path, nargs="+")
-    parser.add_argument("--public", type=Path, default=Path("../shared/public"))
+    public_data.add_option(parser)
     args = parser.parse_args()
     sets = source_sets(args.public)
     answers, problems = [], []

@@ -1,6 +1,5 @@
 """The public texts that answers are written over. The repository names each by a hash, and never holds it."""
 
-import hashlib
 import json
 import re
 from collections.abc import Iterator
@@ -8,28 +7,20 @@ from functools import cache
 from pathlib import Path
 
 from training import wikipedia
+from training.public import digest, excerpt, file, lines
 
 SETS = Path("data/answers/sources.tsv")
-HASH_DIGITS = 12
-
-
-def digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:HASH_DIGITS]
-
-
-def _lines(path: Path) -> list[str]:
-    return [line for line in path.read_text(encoding="utf-8").split("\n") if line]
 
 
 def web_pages(public: Path) -> Iterator[str]:
     """Each page that a training statement of CiteCheck cites, without its number."""
-    for row in map(json.loads, _lines(public / "answers/citecheck-train.jsonl")):
+    for row in map(json.loads, lines(public, "answers/citecheck-train.jsonl")):
         yield from (page.strip() for page in re.split(r"(?m)^\[\d+\] ", row["source"]) if page.strip())
 
 
 def articles(public: Path) -> list[str]:
     """Each article of the statutes, with its paragraphs and items."""
-    text = (public / "text/statutes.txt").read_text(encoding="utf-8")
+    text = file(public, "text/statutes.txt").read_text(encoding="utf-8")
     parts = re.split(r"(?m)^(?=第\w{1,8}[条章节编]\s)", text)
     return [part.strip() for part in parts if re.match(r"第\w{1,8}条\s", part)]
 
@@ -40,8 +31,8 @@ def texts(public: Path) -> dict[str, list[str]]:
     return {
         "web": list(web_pages(public)),
         "statute": articles(public),
-        "abstract": _lines(public / "text/csl-abstracts.txt"),
-        "meeting": [json.loads(line)["transcript"] for line in _lines(public / "text/vcsum-meetings.jsonl")],
+        "abstract": lines(public, "text/csl-abstracts.txt"),
+        "meeting": [json.loads(line)["transcript"] for line in lines(public, "text/vcsum-meetings.jsonl")],
         "wiki": [f"{paragraph.title}\n{paragraph.text}" for paragraph in wikipedia.paragraphs(public)],
     }
 
@@ -50,10 +41,5 @@ def texts(public: Path) -> dict[str, list[str]]:
 def source_sets(public: Path) -> dict[str, list[str]]:
     """The chunks of each set in `SETS`, where a chunk is `hash:start-end` in code points."""
     by_digest = {digest(text): text for kind in texts(public).values() for text in kind}
-
-    def chunk(reference: str) -> str:
-        name, start, end = re.split("[:-]", reference)
-        return by_digest[name][int(start) : int(end)]
-
-    rows = (line.split("\t") for line in _lines(SETS))
-    return {name: [chunk(reference) for reference in references] for name, *references in rows}
+    rows = (line.split("\t") for line in SETS.read_text().splitlines())
+    return {name: [excerpt(reference, by_digest) for reference in references] for name, *references in rows}

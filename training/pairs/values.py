@@ -8,6 +8,7 @@ from decimal import Decimal
 from pathlib import Path
 from random import Random
 
+from training.blocks import blocks
 from training.pairs import dates
 from training.pairs.amounts import ABOVE, BELOW, BOUNDS, Amount, convert, nearby, relation, spell
 from training.pairs.pair import CONTRADICTION, ENTAILMENT, NEUTRAL, Pair, balance
@@ -158,14 +159,12 @@ class Carrier:
 
 
 def _carriers(corpus: Path) -> Iterator[Carrier]:
-    for path in sorted(corpus.glob("*.tsv")):
-        text = ""
-        for line in path.read_text(encoding="utf-8").splitlines():
-            if line.startswith("T\t"):
-                text = simplified(line[2:])
-            if not line.startswith("E\t") or re.search(r" (?:Mod|Neg|Ca)\]", line):
+    for block in blocks(corpus):
+        text = simplified(block.text)
+        for event in block.events:
+            if re.search(r" (?:Mod|Neg|Ca)\]", event):
                 continue
-            for match in QUANTITY.finditer(simplified(line)):
+            for match in QUANTITY.finditer(simplified(event)):
                 parts = text.split("".join(match.groups()))
                 if len(parts) != 2 or re.search(r"[\d.至到从由了为是达的这那前第]$", parts[0].removesuffix("了")):
                     continue

@@ -1,7 +1,6 @@
 """Rebuilds crates/yunhan/resources/tagger.safetensors. It takes about eight minutes on a GPU."""
 
 import argparse
-import pickle
 import random
 from pathlib import Path
 
@@ -9,11 +8,15 @@ import torch
 from safetensors.torch import save_file
 from transformers import AutoModel, AutoTokenizer
 
+from training import public as public_data
+from training.cache import cached
 from training.tagger import train, vectors
 from training.tagger.batches import Batch, Vocabulary, collate
 from training.tagger.networks import Student, Tagger, Teacher
 from training.tagger.sentences import Sentence, gather
 
+BERT = "google-bert/bert-base-chinese"
+REVISION = "8f23c25b06e129b6c986331a13d8d025a92cf0ea"
 WORDS = 45_000
 
 
@@ -36,24 +39,19 @@ def save(student: Student, vocabulary: Vocabulary, path: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--public", type=Path, default=Path("../shared/public"))
-    parser.add_argument("--bert", default="google-bert/bert-base-chinese")
-    parser.add_argument("--prepared", type=Path, default=Path("build/sentences.pickle"), help="made if it is missing")
+    public_data.add_option(parser)
     parser.add_argument("--output", type=Path, default=Path("crates/yunhan/resources/tagger.safetensors"))
     parser.add_argument("--hidden", type=int, default=80)
     parser.add_argument("--teacher-epochs", type=int, default=12)
     parser.add_argument("--epochs", type=int, default=30)
     args = parser.parse_args()
-    if not args.prepared.exists():
-        args.prepared.parent.mkdir(exist_ok=True)
-        args.prepared.write_bytes(pickle.dumps((gather(args.public), common_words())))
-    data, common = pickle.loads(args.prepared.read_bytes())
+    data, common = cached("sentences", args.public, lambda: (gather(args.public), common_words()))
     random.seed(0)
     torch.manual_seed(0)
     torch.set_float32_matmul_precision("high")
     device = "cuda" if torch.cuda.is_available() else "cpu"
     vocabulary = Vocabulary(data["gold"] + data["silver"], common, WORDS)
-    pieces = AutoTokenizer.from_pretrained(args.bert).get_vocab()
+    pieces = AutoTokenizer.from_pretrained(BERT, revision=REVISION).get_vocab()
 
     def batched(sentences: list[Sentence], size: int) -> list[Batch]:
         ordered = sorted(sentences, key=lambda sentence: len(sentence.words) + random.random() * 4)
@@ -63,7 +61,7 @@ def main() -> None:
         for name in (name for name in data if name.startswith("dev")):
             print(type(model).__name__, name, train.report(model, batched(data[name], 1000)[0]), flush=True)
 
-    bert = AutoModel.from_pretrained(args.bert, add_pooling_layer=False, dtype=torch.float32).to(device)
+    bert = AutoModel.from_pretrained(BERT, revision=REVISION, add_pooling_layer=False, dtype=torch.float32).to(device)
     silver = batched(data["silver"] + data["gold"], 192)
     alone = batched([Sentence(word, [(0, len(word), 0)]) for word in vocabulary.words], 2048)
     words = vectors.reduce(vectors.in_context(bert, silver + alone, len(vocabulary.words)), 64)

@@ -6,13 +6,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from training import blocks, events
+from training import public as public_data
 from training.library import inputs
+from training.mixture import generated
 
-# The same order as `Relation` in the library. Subtypes fold into their type, and rare types into `dep`.
+# The same order as `RELATIONS` in the library. Subtypes fold into their type, and rare types into `dep`.
 RELATIONS = (
     "dep root nsubj obj obl nmod amod nummod advmod advcl acl ccomp xcomp conj appos compound "
     "case mark aux cop det clf cc punct"
 ).split()
+TREEBANKS = ("zh_cfl-ud-test", "zh_gsdsimp-ud-dev", "zh_hk-ud-test", "zh_pud-ud-test")
 ALIASES = {"iobj": "obj", "csubj": "nsubj", "flat": "compound", "parataxis": "conj"}
 LONGEST = 160  # Characters: the library divides longer sentences.
 
@@ -52,35 +56,30 @@ def treebank(path: Path) -> Iterator[Source]:
         yield source
 
 
-def labelled(path: Path) -> Iterator[Source]:
-    for rows in columns(path):
-        yield Source(rows[0][1], events=[row[1] for row in rows if row[0] == "E"])
+def labelled(path: Path) -> list[Source]:
+    return [Source(block.text, events=block.events) for block in blocks.blocks(path)]
 
 
 def unlabelled(public: Path) -> Iterator[str]:
     from training.wikipedia import paragraphs
 
     yield from (paragraph.text for paragraph in paragraphs(public))
-    for path in [*Path("data/corpus/train").glob("*.tsv"), *Path("data/pairs").glob("*.tsv")]:
-        yield from (
-            max(row, key=len) if len(row) < 4 else row[2] for rows in columns(path) for row in rows if row[0] != "E"
-        )
+    for block in [*blocks.blocks(Path("data/corpus/train")), *blocks.blocks(Path("data/pairs"))]:
+        yield from (block.text, *(pair.hypothesis for pair in block.pairs))
     for row in map(json.loads, Path("data/documents/train.jsonl").read_text().splitlines()):
         yield from [row["source"], *(claim["text"] for claim in row["claims"])]
-    for path in Path("build/pairs").glob("*.jsonl"):
-        for row in map(json.loads, path.read_text().splitlines()[::3]):
-            yield from (row["text"], row["hypothesis"])
-    yield from (
-        text for line in (public / "nli/pawsx-dev.tsv").read_text().splitlines() for text in line.split("\t")[1:3]
-    )
+    for pairs in generated(public).values():
+        yield from (text for pair in pairs[::3] for text in (pair.text, pair.hypothesis))
+    for line in public_data.lines(public, "nli/pawsx-dev.tsv"):
+        yield from line.split("\t")[1:3]
 
 
 def analyse(sources: list[Source]) -> list[Sentence]:
     output = inputs("words", ({"text": s.text, "segmented": s.segmented, "events": s.events} for s in sources))
     found = []
-    for source, (text, words, events) in zip(sources, output, strict=True):
+    for source, (text, words, spans) in zip(sources, output, strict=True):
         if words and (source.tree is None or len(source.tree) == len(words)):
-            found.append(Sentence(text, words, None if source.events is None else events, source.tree))
+            found.append(Sentence(text, words, None if source.events is None else spans, source.tree))
     return found
 
 
@@ -89,18 +88,17 @@ def gather(public: Path) -> dict[str, list[Sentence]]:
     from training.scored import Scored
 
     scored = Scored(public)
-    test = public / "treebanks/zh_gsdsimp-ud-test.conllu"
-    gold = [source for path in sorted(public.glob("treebanks/*.conllu")) if path != test for source in treebank(path)]
-    for path in [*Path("data/corpus/train").glob("*.tsv"), *Path("data/events").glob("*.tsv")]:
+    test = public_data.file(public, "treebanks/zh_gsdsimp-ud-test.conllu")
+    gold = [source for name in TREEBANKS for source in treebank(public_data.file(public, f"treebanks/{name}.conllu"))]
+    for path in (Path("data/corpus/train"), Path("data/events"), events.joined(public, "train")):
         gold += labelled(path)
-    gold += labelled(public / "events/wikipedia-train.tsv")
     split = {part.strip() for text in unlabelled(public) for part in re.split("(?<=[。！？\n])", text)}
     silver = [Source(text) for text in sorted(split) if 3 < len(text) <= LONGEST and "|" not in text]
-    silver += treebank(public / "treebanks/zh_gsdsimp-ud-train.iob2")
+    silver += treebank(public_data.file(public, "treebanks/zh_gsdsimp-ud-train.iob2"))
     return {
         "gold": analyse([source for source in gold if source.text not in scored]),
         "silver": analyse([source for source in silver if source.text not in scored]),
         "dev treebank": analyse(list(treebank(test))),
-        "dev wikipedia": analyse(list(labelled(public / "events/wikipedia-dev.tsv"))),
-        "dev corpus": analyse([source for path in Path("data/corpus/dev").glob("*.tsv") for source in labelled(path)]),
+        "dev wikipedia": analyse(labelled(events.joined(public, "dev"))),
+        "dev corpus": analyse(labelled(Path("data/corpus/dev"))),
     }
