@@ -65,7 +65,11 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Ok(arguments) => arguments.command,
         Err(error) => {
             let _ = error.print();
-            return if error.use_stderr() { Status::Unusable } else { Status::Done } as u8;
+            return if error.use_stderr() {
+                Status::Unusable
+            } else {
+                Status::Done
+            } as u8;
         }
     };
     failure::silence_handled_panics();
@@ -81,7 +85,9 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "yunhan", &mut script);
-            output::Target::default().write_whole(&[], &script).map(|()| Status::Done)
+            output::Target::default()
+                .write_whole(&[], &script)
+                .map(|()| Status::Done)
         }
     };
     result.unwrap_or_else(Failure::report) as u8

@@ -54,12 +54,22 @@ enum Stage {
 impl Resources {
     pub fn options(&self) -> Result<Options> {
         let mut options = Options::default();
-        (options.encoder, options.encoder_labels) = (self.encoder.clone(), self.encoder_labels.clone());
-        options.precision = if matches!(self.precision, Arithmetic::F32) { Precision::F32 } else { Precision::Int8 };
-        (options.lexicons, options.today, options.threads) =
-            (self.lexicons.clone(), self.today, self.threads.unwrap_or(0).into());
-        (options.without_adapter, options.without_respelling) =
-            (self.without.contains(&Stage::Adapter), self.without.contains(&Stage::Respelling));
+        (options.encoder, options.encoder_labels) =
+            (self.encoder.clone(), self.encoder_labels.clone());
+        options.precision = if matches!(self.precision, Arithmetic::F32) {
+            Precision::F32
+        } else {
+            Precision::Int8
+        };
+        (options.lexicons, options.today, options.threads) = (
+            self.lexicons.clone(),
+            self.today,
+            self.threads.unwrap_or(0).into(),
+        );
+        (options.without_adapter, options.without_respelling) = (
+            self.without.contains(&Stage::Adapter),
+            self.without.contains(&Stage::Respelling),
+        );
         let named = |name: &String| match name.as_str() {
             "none" => Ok(Vec::new()),
             "all" => Ok(Rule::OURS.to_vec()),
@@ -73,7 +83,9 @@ impl Resources {
             .transpose()?
             .map(|rules| rules.concat());
         // Rows are written on the global pool. It exists already if the command runs twice in one Python process.
-        let _ = rayon::ThreadPoolBuilder::new().num_threads(options.threads.min(64)).build_global();
+        let _ = rayon::ThreadPoolBuilder::new()
+            .num_threads(options.threads.min(64))
+            .build_global();
         Ok(options)
     }
 }
@@ -82,7 +94,13 @@ impl Resources {
 #[command(next_help_heading = "Model")]
 pub struct ModelChoice {
     /// accurate (downloads 560 MB once), fast (built in), or a file from `yunhan train`
-    #[arg(long, short, value_name = "accurate|fast|FILE", default_value = "accurate", env = "YUNHAN_MODEL")]
+    #[arg(
+        long,
+        short,
+        value_name = "accurate|fast|FILE",
+        default_value = "accurate",
+        env = "YUNHAN_MODEL"
+    )]
     pub model: String,
     /// The language of reasons and reports
     #[arg(long, value_name = "en|zh", default_value = "en", env = "YUNHAN_LANG")]
@@ -100,8 +118,16 @@ impl ModelChoice {
 
     /// Everything about the model that can change a result, for `--resume` to compare.
     pub fn signature(&self, judge: &Judge) -> String {
-        let resources = Resources { threads: None, ..self.resources.clone() };
-        format!("{} {:?} {:?} {resources:?}", crc32fast::hash(&judge.model().to_bytes()), judge.labels(), self.lang)
+        let resources = Resources {
+            threads: None,
+            ..self.resources.clone()
+        };
+        format!(
+            "{} {:?} {:?} {resources:?}",
+            crc32fast::hash(&judge.model().to_bytes()),
+            judge.labels(),
+            self.lang
+        )
     }
 
     pub fn path(&self) -> &Path {
@@ -126,13 +152,18 @@ pub struct Reading {
 
 impl Reading {
     pub fn layout(&self) -> Layout {
-        Layout { columns: self.columns.clone(), sheet: self.sheet.clone(), label_order: self.label_order.clone() }
+        Layout {
+            columns: self.columns.clone(),
+            sheet: self.sheet.clone(),
+            label_order: self.label_order.clone(),
+        }
     }
 
     pub fn labelled(&self, inputs: &[PathBuf]) -> Result<LabelledSet> {
         let (mut set, layout) = (LabelledSet::default(), self.layout());
         for path in inputs {
-            set.add(Rows::open(path, Task::Pairs, &layout)?, &layout).map_err(|error| error.at(path.display()))?;
+            set.add(Rows::open(path, Task::Pairs, &layout)?, &layout)
+                .map_err(|error| error.at(path.display()))?;
         }
         Ok(set)
     }

@@ -40,19 +40,39 @@ impl Attention<'_> {
         scratch.scores.resize(asked * length, 0.0);
         scratch.context.resize(asked * size, 0.0);
         let part = |which: usize, first: usize, rows: usize| {
-            view(&tokens[first * stride + which * self.width + head * size..], rows, size, stride)
+            view(
+                &tokens[first * stride + which * self.width + head * size..],
+                rows,
+                size,
+                stride,
+            )
         };
-        multiply(&mut scratch.scores, part(0, 0, asked), part(1, 0, length).transposed(), 0.0);
+        multiply(
+            &mut scratch.scores,
+            part(0, 0, asked),
+            part(1, 0, length).transposed(),
+            0.0,
+        );
         if let Some((positions, columns)) = self.positions {
             let (table_width, zero) = (positions.keys.len() / self.width, columns.len() / 2);
             let mut against =
-                |tokens: Matrix, table: &[f32], columns: &[usize], add: &mut dyn FnMut(usize, &[f32], usize)| {
+                |tokens: Matrix,
+                 table: &[f32],
+                 columns: &[usize],
+                 add: &mut dyn FnMut(usize, &[f32], usize)| {
                     let (first, count) = (columns[0], columns[columns.len() - 1] - columns[0] + 1);
-                    scratch.against_positions.resize(tokens.shape()[0] * count, 0.0);
+                    scratch
+                        .against_positions
+                        .resize(tokens.shape()[0] * count, 0.0);
                     multiply(
                         &mut scratch.against_positions,
                         tokens,
-                        view(&table[head * size * table_width + first..], size, count, table_width),
+                        view(
+                            &table[head * size * table_width + first..],
+                            size,
+                            count,
+                            table_width,
+                        ),
                         0.0,
                     );
                     scratch
@@ -90,8 +110,16 @@ impl Attention<'_> {
         for row in scratch.scores.chunks_exact_mut(length) {
             Softmax::new_mut(row).dispatch();
         }
-        multiply(&mut scratch.context, view(&scratch.scores, asked, length, length), part(2, 0, length), 0.0);
-        for (row, context) in output.chunks_exact_mut(self.width).zip(scratch.context.chunks_exact(size)) {
+        multiply(
+            &mut scratch.context,
+            view(&scratch.scores, asked, length, length),
+            part(2, 0, length),
+            0.0,
+        );
+        for (row, context) in output
+            .chunks_exact_mut(self.width)
+            .zip(scratch.context.chunks_exact(size))
+        {
             row[head * size..][..size].copy_from_slice(context);
         }
     }
@@ -105,11 +133,20 @@ fn groups(count: usize) -> impl Iterator<Item = (usize, usize)> {
 
 /// Adds to each score the entry of `row`, which begins at column `first`, for its column.
 #[inline(always)]
-fn add_columns<'a>(scores: impl Iterator<Item = &'a mut f32>, row: &[f32], columns: &[usize], first: usize) {
+fn add_columns<'a>(
+    scores: impl Iterator<Item = &'a mut f32>,
+    row: &[f32],
+    columns: &[usize],
+    first: usize,
+) {
     // Near distances have a column each, and need no look-up.
     if columns[columns.len() - 1] - columns[0] + 1 == columns.len() {
-        scores.zip(&row[columns[0] - first..]).for_each(|(score, term)| *score += term);
+        scores
+            .zip(&row[columns[0] - first..])
+            .for_each(|(score, term)| *score += term);
     } else {
-        scores.zip(columns).for_each(|(score, column)| *score += row[column - first]);
+        scores
+            .zip(columns)
+            .for_each(|(score, column)| *score += row[column - first]);
     }
 }

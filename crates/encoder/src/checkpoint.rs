@@ -36,9 +36,16 @@ impl Checkpoint {
     /// `pin` if that has its name, and otherwise at the revision already cached, or else the newest.
     pub fn find(source: &str, pin: Option<Pin>) -> Result<Self> {
         if let Some(pin) = pin.filter(|pin| pin.name == source) {
-            let checksums = pin.files.iter().map(|&(file, sum)| (file.to_owned(), sum.to_owned())).collect();
-            let checkpoint =
-                Self { folder: hub::cache(source).join("snapshots").join(pin.revision), checksums, pin: Some(pin) };
+            let checksums = pin
+                .files
+                .iter()
+                .map(|&(file, sum)| (file.to_owned(), sum.to_owned()))
+                .collect();
+            let checkpoint = Self {
+                folder: hub::cache(source).join("snapshots").join(pin.revision),
+                checksums,
+                pin: Some(pin),
+            };
             pin.files
                 .iter()
                 .filter(|(file, _)| !checkpoint.has(file))
@@ -51,15 +58,23 @@ impl Checkpoint {
                 .lines()
                 .filter_map(|line| line.split_once("  "))
                 .map(|(sum, file)| (file.to_owned(), sum.to_owned()));
-            return Ok(Self { folder: source.into(), checksums: checksums.collect(), pin: None });
+            return Ok(Self {
+                folder: source.into(),
+                checksums: checksums.collect(),
+                pin: None,
+            });
         }
         let is_part = |part: &str| {
             part.starts_with(|c: char| c.is_ascii_alphanumeric())
-                && part.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c))
+                && part
+                    .chars()
+                    .all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c))
         };
         match source.split_once('/') {
             Some((owner, model)) if is_part(owner) && is_part(model) => Self::newest(source),
-            _ => Err(Error::new(format_args!("{source} is neither a folder nor a hub name such as owner/model"))),
+            _ => Err(Error::new(format_args!(
+                "{source} is neither a folder nor a hub name such as owner/model"
+            ))),
         }
     }
 
@@ -71,19 +86,41 @@ impl Checkpoint {
             pin: None,
         };
         let is_whole = |found: &Self| {
-            found.has("config.json") && found.has(WEIGHTS) && (found.has("tokenizer.json") || found.has("vocab.txt"))
+            found.has("config.json")
+                && found.has(WEIGHTS)
+                && (found.has("tokenizer.json") || found.has("vocab.txt"))
         };
-        if let Some(cached) = fs::read_to_string(&main).ok().map(|commit| at(&commit)).filter(is_whole) {
+        if let Some(cached) = fs::read_to_string(&main)
+            .ok()
+            .map(|commit| at(&commit))
+            .filter(is_whole)
+        {
             return Ok(cached);
         }
-        let (hub, lacks) =
-            (Hub::new(name)?, |file| Error::new(format_args!("the hub has no model {name} with a {file}")));
-        let commit = hub.list("main", WEIGHTS)?.ok_or_else(|| lacks(WEIGHTS))?.commit;
+        let (hub, lacks) = (Hub::new(name)?, |file| {
+            Error::new(format_args!("the hub has no model {name} with a {file}"))
+        });
+        let commit = hub
+            .list("main", WEIGHTS)?
+            .ok_or_else(|| lacks(WEIGHTS))?
+            .commit;
         let checkpoint = at(&commit);
-        let vocabulary = if hub.list(&commit, "tokenizer.json")?.is_some() { "tokenizer.json" } else { "vocab.txt" };
-        for file in ["config.json", vocabulary, WEIGHTS].into_iter().filter(|file| !checkpoint.has(file)) {
+        let vocabulary = if hub.list(&commit, "tokenizer.json")?.is_some() {
+            "tokenizer.json"
+        } else {
+            "vocab.txt"
+        };
+        for file in ["config.json", vocabulary, WEIGHTS]
+            .into_iter()
+            .filter(|file| !checkpoint.has(file))
+        {
             let listing = hub.list(&commit, file)?.ok_or_else(|| lacks(file))?;
-            hub.download(&commit, file, listing.sha256.as_deref(), &checkpoint.path(file))?;
+            hub.download(
+                &commit,
+                file,
+                listing.sha256.as_deref(),
+                &checkpoint.path(file),
+            )?;
         }
         write_whole(&main, &[commit.as_bytes()]).at(main.display())?;
         Ok(checkpoint)
@@ -102,7 +139,10 @@ impl Checkpoint {
     }
 
     pub(crate) fn checksum(&self, file: &str) -> Option<&str> {
-        self.checksums.iter().find(|(name, _)| name == file).map(|(_, sum)| sum.as_str())
+        self.checksums
+            .iter()
+            .find(|(name, _)| name == file)
+            .map(|(_, sum)| sum.as_str())
     }
 
     /// The file's checksum. A pinned file that is damaged is downloaded again, and any other is an error.
@@ -113,13 +153,18 @@ impl Checkpoint {
             (Some(expected), Some(pin)) if expected != found => {
                 // The cache's entry may be a link to a blob, which other programs would go on trusting.
                 let damaged = format!("{} is damaged", path.display());
-                fs::canonicalize(&path).and_then(fs::remove_file).at(&damaged)?;
+                fs::canonicalize(&path)
+                    .and_then(fs::remove_file)
+                    .at(&damaged)?;
                 let _ = fs::remove_file(&path);
-                self.download(pin, file).at(&damaged).map(|()| expected.to_owned())
+                self.download(pin, file)
+                    .at(&damaged)
+                    .map(|()| expected.to_owned())
             }
-            (Some(expected), None) if expected != found => {
-                Err(Error::new(format_args!("{} is damaged; copy it again", path.display())))
-            }
+            (Some(expected), None) if expected != found => Err(Error::new(format_args!(
+                "{} is damaged; copy it again",
+                path.display()
+            ))),
             _ => Ok(found),
         }
     }
@@ -130,12 +175,15 @@ impl Checkpoint {
     }
 
     fn files(&self) -> impl Iterator<Item = &'static str> {
-        ["config.json", "tokenizer.json", "vocab.txt", WEIGHTS].into_iter().filter(|file| self.has(file))
+        ["config.json", "tokenizer.json", "vocab.txt", WEIGHTS]
+            .into_iter()
+            .filter(|file| self.has(file))
     }
 
     /// Checks every file against its checksum, and downloads a damaged one of a pinned model again.
     pub fn verify_all(&self) -> Result<()> {
-        self.files().try_for_each(|file| self.verify(file).map(drop))
+        self.files()
+            .try_for_each(|file| self.verify(file).map(drop))
     }
 
     /// Copies the files, with a list of their checksums, to `folder`, which can then be carried anywhere.
@@ -143,8 +191,11 @@ impl Checkpoint {
         let mut checksums = String::new();
         for file in self.files() {
             checksums += &format!("{}  {file}\n", self.verify(file)?);
-            write_whole(&folder.join(file), &[&crate::tensors::map(&self.path(file))?])
-                .at(folder.join(file).display())?;
+            write_whole(
+                &folder.join(file),
+                &[&crate::tensors::map(&self.path(file))?],
+            )
+            .at(folder.join(file).display())?;
         }
         write_whole(&folder.join(CHECKSUMS), &[checksums.as_bytes()]).at(folder.display())
     }
@@ -152,10 +203,20 @@ impl Checkpoint {
     /// Changes whenever the files may have.
     pub(crate) fn identity(&self) -> String {
         let stamp = |file| {
-            let (path, metadata) = (fs::canonicalize(self.path(file)).ok(), fs::metadata(self.path(file)).ok());
+            let (path, metadata) = (
+                fs::canonicalize(self.path(file)).ok(),
+                fs::metadata(self.path(file)).ok(),
+            );
             match self.pin {
-                Some(pin) => format!("{}{:?}", pin.revision, metadata.map(|metadata| metadata.len())),
-                None => format!("{path:?}{:?}", metadata.map(|metadata| (metadata.len(), metadata.modified().ok()))),
+                Some(pin) => format!(
+                    "{}{:?}",
+                    pin.revision,
+                    metadata.map(|metadata| metadata.len())
+                ),
+                None => format!(
+                    "{path:?}{:?}",
+                    metadata.map(|metadata| (metadata.len(), metadata.modified().ok()))
+                ),
             }
         };
         self.files().map(stamp).collect()

@@ -45,13 +45,24 @@ impl Encoder {
     /// are those that it was trained to do without at either end of a text.
     ///
     /// Int8 weights are prepared once and kept under `$HF_HOME/yunhan`, or in memory if that cannot be written.
-    pub fn load(checkpoint: &Checkpoint, adapter: Option<&'static [u8]>, precision: Precision) -> Result<Self> {
+    pub fn load(
+        checkpoint: &Checkpoint,
+        adapter: Option<&'static [u8]>,
+        precision: Precision,
+    ) -> Result<Self> {
         let config = Config::parse(&checkpoint.read("config.json")?)?;
         let prepared = prepared(checkpoint, &config, adapter, precision)?;
-        let definition = std::str::from_utf8(prepared.get("tokenizer")?.bytes).at("the tokenizer")?;
-        let (tokenizer, network) =
-            rayon::join(|| tokenizers::from_json(definition).at("the tokenizer"), || Network::load(&prepared, &config));
-        let table = |name| prepared.find(name).map_or(Ok(Vec::new()), |table| table.floats());
+        let definition =
+            std::str::from_utf8(prepared.get("tokenizer")?.bytes).at("the tokenizer")?;
+        let (tokenizer, network) = rayon::join(
+            || tokenizers::from_json(definition).at("the tokenizer"),
+            || Network::load(&prepared, &config),
+        );
+        let table = |name| {
+            prepared
+                .find(name)
+                .map_or(Ok(Vec::new()), |table| table.floats())
+        };
         Ok(Self {
             tokenizer: tokenizer?,
             network: network?,
@@ -67,7 +78,13 @@ impl Encoder {
 
     /// The name of each logit, from `id2label`; `LABEL_0` and so on where that gives none.
     pub fn labels(&self) -> Vec<String> {
-        let name = |index| self.config.id2label.get(&index).cloned().unwrap_or_else(|| format!("LABEL_{index}"));
+        let name = |index| {
+            self.config
+                .id2label
+                .get(&index)
+                .cloned()
+                .unwrap_or_else(|| format!("LABEL_{index}"))
+        };
         (0..self.network.outputs()).map(name).collect()
     }
 
@@ -78,8 +95,8 @@ impl Encoder {
 
     /// Tokenizes a pair. One that does not fit the [`window`](Self::window) is an error, and is never cut.
     pub fn tokenize(&self, first: &str, second: &str) -> Result<Tokens> {
-        let tokens =
-            tokenizer::encode(&self.tokenizer, first, second)?.trimmed(|id| self.edge_tokens.contains(&(id as f32)));
+        let tokens = tokenizer::encode(&self.tokenizer, first, second)?
+            .trimmed(|id| self.edge_tokens.contains(&(id as f32)));
         match tokens.ids.len() {
             length if (2..=self.window()).contains(&length) => Ok(tokens),
             length => Err(Error::new(format_args!(
@@ -99,9 +116,11 @@ impl Encoder {
         let mut states = Vec::with_capacity(lengths.iter().sum::<usize>() * width);
         for tokens in pairs {
             for (position, &id) in tokens.ids.iter().enumerate() {
-                let row =
-                    words.row(id as usize).ok_or_else(|| Error::new("the tokenizer has more words than the model"))?;
-                if self.word_checksums.as_chunks().0.get(id as usize) != Some(&crc32fast::hash(row.bytes).to_le_bytes())
+                let row = words
+                    .row(id as usize)
+                    .ok_or_else(|| Error::new("the tokenizer has more words than the model"))?;
+                if self.word_checksums.as_chunks().0.get(id as usize)
+                    != Some(&crc32fast::hash(row.bytes).to_le_bytes())
                 {
                     return Err(Error::new(format_args!("{WEIGHTS} is damaged")));
                 }
@@ -114,7 +133,12 @@ impl Encoder {
             }
         }
         self.embedding_norm.apply(&mut states);
-        Ok(self.network.classify(states, &lengths).chunks(self.network.outputs()).map(<[f32]>::to_vec).collect())
+        Ok(self
+            .network
+            .classify(states, &lengths)
+            .chunks(self.network.outputs())
+            .map(<[f32]>::to_vec)
+            .collect())
     }
 }
 
@@ -124,20 +148,39 @@ fn prepared(
     adapter: Option<&'static [u8]>,
     precision: Precision,
 ) -> Result<Tensors> {
-    let key = format!("{LAYOUT} {:?} {}", adapter.map(crc32fast::hash), checkpoint.identity());
-    let path = hub::home().join("yunhan").join(&hub::sha256(key.as_bytes()).at("the cache's key")?[..32]);
-    let is_whole =
-        |file: &Mmap| file.split_last_chunk().is_some_and(|(body, sum)| crc32fast::hash(body).to_le_bytes() == *sum);
+    let key = format!(
+        "{LAYOUT} {:?} {}",
+        adapter.map(crc32fast::hash),
+        checkpoint.identity()
+    );
+    let path = hub::home()
+        .join("yunhan")
+        .join(&hub::sha256(key.as_bytes()).at("the cache's key")?[..32]);
+    let is_whole = |file: &Mmap| {
+        file.split_last_chunk()
+            .is_some_and(|(body, sum)| crc32fast::hash(body).to_le_bytes() == *sum)
+    };
     if precision == Precision::Int8
-        && let Some(cached) = map(&path).ok().filter(is_whole).and_then(|file| Tensors::new(Checked(file)).ok())
+        && let Some(cached) = map(&path)
+            .ok()
+            .filter(is_whole)
+            .and_then(|file| Tensors::new(Checked(file)).ok())
     {
         return Ok(cached);
     }
     let base = checkpoint.verify(WEIGHTS)?;
-    let adapter = adapter.map(Tensors::new).transpose()?.filter(|adapter| adapter.metadata.get("base") == Some(&base));
+    let adapter = adapter
+        .map(Tensors::new)
+        .transpose()?
+        .filter(|adapter| adapter.metadata.get("base") == Some(&base));
     let weights = Tensors::new(map(&checkpoint.path(WEIGHTS))?).at(WEIGHTS)?;
-    let bytes = Preparation { weights: &weights, adapter: adapter.as_ref(), config, precision }
-        .run(tokenizer::definition(checkpoint)?)?;
+    let bytes = Preparation {
+        weights: &weights,
+        adapter: adapter.as_ref(),
+        config,
+        precision,
+    }
+    .run(tokenizer::definition(checkpoint)?)?;
     if precision == Precision::Int8 {
         // A full or read-only cache costs only the time to prepare again.
         let _ = write_whole(&path, &[&bytes, &crc32fast::hash(&bytes).to_le_bytes()]);

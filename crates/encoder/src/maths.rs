@@ -16,14 +16,25 @@ pub(crate) type Matrix<'a> = NdTensorView<'a, f32, 2>;
 
 /// `rows` by `columns` of `data`, whose rows start `stride` apart.
 pub(crate) fn view(data: &[f32], rows: usize, columns: usize, stride: usize) -> Matrix<'_> {
-    NdTensorView::from_slice_with_strides([rows, columns], data, [stride, 1]).expect("the view lies within its data")
+    NdTensorView::from_slice_with_strides([rows, columns], data, [stride, 1])
+        .expect("the view lies within its data")
 }
 
 /// Sets `output` to `a` times `b` plus `beta` times itself.
 pub(crate) fn multiply(output: &mut [f32], a: Matrix, b: Matrix, beta: f32) {
-    let options = GemmOptions { beta, ..GemmOptions::default() };
+    let options = GemmOptions {
+        beta,
+        ..GemmOptions::default()
+    };
     FLOAT
-        .with(|gemm| gemm.gemm(output, GemmInputA::Unpacked(a), GemmInputB::Unpacked(b), options))
+        .with(|gemm| {
+            gemm.gemm(
+                output,
+                GemmInputA::Unpacked(a),
+                GemmInputB::Unpacked(b),
+                options,
+            )
+        })
         .expect("the shapes agree");
 }
 
@@ -45,7 +56,11 @@ pub(crate) fn vectorized<T>(work: impl FnOnce() -> T) -> T {
 pub(crate) fn add(sums: &mut [f32], values: &[f32]) {
     vectorized(
         #[inline(always)]
-        || sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += value),
+        || {
+            sums.iter_mut()
+                .zip(values)
+                .for_each(|(sum, value)| *sum += value)
+        },
     );
 }
 
@@ -60,7 +75,9 @@ impl Activation {
         match name {
             "gelu" => Ok(Self::Gelu),
             "tanh" => Ok(Self::Tanh),
-            _ => Err(Error::new(format_args!("config.json: the activation {name} is not supported"))),
+            _ => Err(Error::new(format_args!(
+                "config.json: the activation {name} is not supported"
+            ))),
         }
     }
 

@@ -48,7 +48,11 @@ pub(crate) struct Network {
 
 pub(crate) fn layer_norm(tensors: &Tensors, config: &Config, name: &str) -> Result<LayerNorm> {
     let part = |part| tensors.sized(&format!("{name}.{part}"), config.hidden_size);
-    Ok(LayerNorm { weight: part("weight")?, bias: part("bias")?, epsilon: config.epsilon() })
+    Ok(LayerNorm {
+        weight: part("weight")?,
+        bias: part("bias")?,
+        epsilon: config.epsilon(),
+    })
 }
 
 impl Network {
@@ -63,7 +67,10 @@ impl Network {
             Ok(Layer {
                 query_key_value: linear("query_key_value", width)?,
                 positions: if config.relative_attention {
-                    Some(Positions { keys: table("keys")?, queries: table("queries")? })
+                    Some(Positions {
+                        keys: table("keys")?,
+                        queries: table("queries")?,
+                    })
                 } else {
                     None
                 },
@@ -82,7 +89,10 @@ impl Network {
                 norm: layer_norm(prepared, config, "convolution_norm")?,
             })
         });
-        let (pooler, window) = (Linear::load(prepared, "pooler", width)?, config.max_position_embeddings as i64);
+        let (pooler, window) = (
+            Linear::load(prepared, "pooler", width)?,
+            config.max_position_embeddings as i64,
+        );
         let pooler_activation = if config.model_type == Architecture::Bert {
             "tanh"
         } else {
@@ -92,7 +102,9 @@ impl Network {
             width,
             heads: config.num_attention_heads,
             layers: layers.collect::<Result<_>>()?,
-            position_columns: (-window..=window).map(|distance| config.position_row(distance)).collect(),
+            position_columns: (-window..=window)
+                .map(|distance| config.position_row(distance))
+                .collect(),
             convolution: convolution.transpose()?,
             classifier: Linear::load(prepared, "classifier", pooler.outputs())?,
             pooler,
@@ -108,16 +120,28 @@ impl Network {
     /// The logits of each sequence, given the embedded tokens of all and the `lengths` of each.
     pub fn classify(&self, mut states: Vec<f32>, lengths: &[usize]) -> Vec<f32> {
         let (width, tokens) = (self.width, states.len() / self.width);
-        let mut convolved =
-            self.convolution.as_ref().map(|convolution| (convolution, convolution.apply(&states, lengths, width)));
+        let mut convolved = self
+            .convolution
+            .as_ref()
+            .map(|convolution| (convolution, convolution.apply(&states, lengths, width)));
         let tile = tokens.div_ceil(tokens.div_ceil(TILE)).next_multiple_of(8);
         let mut buffers = self.spare_buffers.lock().unwrap().pop().unwrap_or_default();
-        let sizes = [3 * states.len(), states.len(), tile * self.layers[0].widen.outputs(), tile * width];
-        let (whole, rest) = aligned(&mut buffers, sizes.iter().sum()).split_at_mut(sizes[0] + sizes[1]);
-        let ((projected, context), (wide, change)) = (whole.split_at_mut(sizes[0]), rest.split_at_mut(sizes[2]));
+        let sizes = [
+            3 * states.len(),
+            states.len(),
+            tile * self.layers[0].widen.outputs(),
+            tile * width,
+        ];
+        let (whole, rest) =
+            aligned(&mut buffers, sizes.iter().sum()).split_at_mut(sizes[0] + sizes[1]);
+        let ((projected, context), (wide, change)) =
+            (whole.split_at_mut(sizes[0]), rest.split_at_mut(sizes[2]));
         let (mut rounded, mut scratch) = (Activations::default(), attention::Scratch::default());
         for (index, layer) in self.layers.iter().enumerate() {
-            for (input, output) in states.chunks(tile * width).zip(projected.chunks_mut(3 * tile * width)) {
+            for (input, output) in states
+                .chunks(tile * width)
+                .zip(projected.chunks_mut(3 * tile * width))
+            {
                 layer.query_key_value.apply(input, output, &mut rounded);
             }
             // Only each sequence's first token is classified, so no other need go through the last layer.
@@ -125,11 +149,14 @@ impl Network {
             let attention = Attention {
                 heads: self.heads,
                 width,
-                positions: layer.positions.as_ref().map(|positions| (positions, &self.position_columns[..])),
+                positions: layer
+                    .positions
+                    .as_ref()
+                    .map(|positions| (positions, &self.position_columns[..])),
             };
             // A head's position tables stay in cache from one sequence to the next.
-            for (head, (start, length)) in
-                (0..self.heads).flat_map(|head| starts(lengths).map(move |sequence| (head, sequence)))
+            for (head, (start, length)) in (0..self.heads)
+                .flat_map(|head| starts(lengths).map(move |sequence| (head, sequence)))
             {
                 let asked = if first_only { 2 } else { length };
                 attention.apply(
@@ -144,8 +171,16 @@ impl Network {
                 let firsts = first_tokens(context, lengths, width);
                 context[..firsts.len()].copy_from_slice(&firsts);
             }
-            for (states, context) in states.chunks_mut(tile * width).zip(context.chunks(tile * width)) {
-                add(states, layer.attended.apply(&context[..states.len()], change, &mut rounded));
+            for (states, context) in states
+                .chunks_mut(tile * width)
+                .zip(context.chunks(tile * width))
+            {
+                add(
+                    states,
+                    layer
+                        .attended
+                        .apply(&context[..states.len()], change, &mut rounded),
+                );
                 layer.attended_norm.apply(states);
                 let wide = layer.widen.apply(states, wide, &mut rounded);
                 Activation::Gelu.apply(wide);
@@ -161,9 +196,12 @@ impl Network {
         if states.len() > lengths.len() * width {
             states = first_tokens(&states, lengths, width);
         }
-        let (mut pooled, mut logits) =
-            (vec![0.0; lengths.len() * self.pooler.outputs()], vec![0.0; lengths.len() * self.outputs()]);
-        self.pooler_activation.apply(self.pooler.apply(&states, &mut pooled, &mut rounded));
+        let (mut pooled, mut logits) = (
+            vec![0.0; lengths.len() * self.pooler.outputs()],
+            vec![0.0; lengths.len() * self.outputs()],
+        );
+        self.pooler_activation
+            .apply(self.pooler.apply(&states, &mut pooled, &mut rounded));
         self.classifier.apply(&pooled, &mut logits, &mut rounded);
         logits
     }
@@ -178,27 +216,39 @@ fn aligned(buffer: &mut Vec<f32>, length: usize) -> &mut [f32] {
 
 /// Each sequence's first token and length.
 fn starts(lengths: &[usize]) -> impl Iterator<Item = (usize, usize)> {
-    lengths.iter().scan(0, |end, &length| Some((std::mem::replace(end, *end + length), length)))
+    lengths.iter().scan(0, |end, &length| {
+        Some((std::mem::replace(end, *end + length), length))
+    })
 }
 
 fn first_tokens(rows: &[f32], lengths: &[usize], width: usize) -> Vec<f32> {
-    starts(lengths).flat_map(|(start, _)| &rows[start * width..][..width]).copied().collect()
+    starts(lengths)
+        .flat_map(|(start, _)| &rows[start * width..][..width])
+        .copied()
+        .collect()
 }
 
 impl Convolution {
     fn apply(&self, states: &[f32], lengths: &[usize], width: usize) -> Vec<f32> {
         let mut windows = Vec::with_capacity(states.len() * self.size);
         for (start, length) in starts(lengths) {
-            for (token, channel, offset) in
-                (0..length).flat_map(|t| (0..width).flat_map(move |c| (0..self.size).map(move |o| (t, c, o))))
+            for (token, channel, offset) in (0..length)
+                .flat_map(|t| (0..width).flat_map(move |c| (0..self.size).map(move |o| (t, c, o))))
             {
-                let neighbour =
-                    (token + offset).checked_sub((self.size - 1) / 2).filter(|&neighbour| neighbour < length);
-                windows.push(neighbour.map_or(0.0, |neighbour| states[(start + neighbour) * width + channel]));
+                let neighbour = (token + offset)
+                    .checked_sub((self.size - 1) / 2)
+                    .filter(|&neighbour| neighbour < length);
+                windows.push(neighbour.map_or(0.0, |neighbour| {
+                    states[(start + neighbour) * width + channel]
+                }));
             }
         }
         let mut output = vec![0.0; states.len()];
-        self.activation.apply(self.linear.apply(&windows, &mut output, &mut Activations::default()));
+        self.activation.apply(self.linear.apply(
+            &windows,
+            &mut output,
+            &mut Activations::default(),
+        ));
         output
     }
 }

@@ -23,7 +23,10 @@ fn rotate(row: &[f32], rotated: &mut Vec<f32>) {
         rotated.copy_from_slice(row);
         for half in (0..size.ilog2()).map(|power| 1 << power) {
             for i in (0..row.len()).filter(|i| i & half == 0) {
-                (rotated[i], rotated[i + half]) = (rotated[i] + rotated[i + half], rotated[i] - rotated[i + half]);
+                (rotated[i], rotated[i + half]) = (
+                    rotated[i] + rotated[i + half],
+                    rotated[i] - rotated[i + half],
+                );
             }
         }
         return;
@@ -62,7 +65,12 @@ pub(crate) fn weights(weights: &[f32]) -> (Vec<i8>, f32) {
     let (low, high) = MinMax::new(&row).dispatch();
     let step = (high.max(-low) / 127.0).max(f32::MIN_POSITIVE);
     // Both sides of a product grew by the root of the block's size.
-    (row.iter().map(|value| (value / step).round() as i8).collect(), step / block(row.len()) as f32)
+    (
+        row.iter()
+            .map(|value| (value / step).round() as i8)
+            .collect(),
+        step / block(row.len()) as f32,
+    )
 }
 
 /// Rows of activations, each rounded by itself, so that no token's result depends on its batch.
@@ -79,7 +87,10 @@ impl Activations {
     pub fn fill(&mut self, rows: &[f32], width: usize, top: u8) {
         self.values.resize(rows.len(), 0);
         self.scales.clear();
-        for (row, values) in rows.chunks_exact(width).zip(self.values.chunks_exact_mut(width)) {
+        for (row, values) in rows
+            .chunks_exact(width)
+            .zip(self.values.chunks_exact_mut(width))
+        {
             rotate(row, &mut self.rotated);
             let (low, high) = MinMax::new(&self.rotated).dispatch();
             let (low, high) = (low.min(0.0), high.max(0.0));
@@ -98,7 +109,12 @@ fn round(row: &[f32], values: &mut [u8], scale: f32, zero: u8) {
     let shift = 8_388_608.0 + f32::from(zero);
     vectorized(
         #[inline(always)]
-        move || values.iter_mut().zip(row).for_each(|(byte, value)| *byte = (value * scale + shift).to_bits() as u8),
+        move || {
+            values
+                .iter_mut()
+                .zip(row)
+                .for_each(|(byte, value)| *byte = (value * scale + shift).to_bits() as u8)
+        },
     );
 }
 
@@ -124,7 +140,10 @@ mod tests {
                 .map(|(&a, b)| (i32::from(a) - i32::from(zero)) * i32::from(b))
                 .sum();
             let found = sum as f32 * step * weight_step;
-            assert!((found - exact).abs() < 0.06 * exact, "{width} wide: {found} for {exact}");
+            assert!(
+                (found - exact).abs() < 0.06 * exact,
+                "{width} wide: {found} for {exact}"
+            );
         }
     }
 }

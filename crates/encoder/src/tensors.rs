@@ -24,17 +24,32 @@ pub(crate) struct Tensor<'a> {
 
 pub(crate) fn map(path: &Path) -> Result<Mmap> {
     // SAFETY: cache files are written under another name and renamed into place, and never change after that.
-    File::open(path).and_then(|file| unsafe { Mmap::map(&file) }).at(path.display())
+    File::open(path)
+        .and_then(|file| unsafe { Mmap::map(&file) })
+        .at(path.display())
 }
 
 impl Tensors {
     pub fn new(bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<Self> {
-        let (header, metadata) = SafeTensors::read_metadata(bytes.as_ref()).at("not a whole safetensors file")?;
+        let (header, metadata) =
+            SafeTensors::read_metadata(bytes.as_ref()).at("not a whole safetensors file")?;
         let entries = metadata.tensors().into_iter().map(|(name, info)| {
             // Older checkpoints name a layer norm's weights as TensorFlow does.
-            let name = name.replace("LayerNorm.gamma", "LayerNorm.weight").replace("LayerNorm.beta", "LayerNorm.bias");
-            let name = name.trim_start_matches("bert.").trim_start_matches("deberta.").to_owned();
-            (name, (info.dtype, info.shape.clone(), 8 + header + info.data_offsets.0..8 + header + info.data_offsets.1))
+            let name = name
+                .replace("LayerNorm.gamma", "LayerNorm.weight")
+                .replace("LayerNorm.beta", "LayerNorm.bias");
+            let name = name
+                .trim_start_matches("bert.")
+                .trim_start_matches("deberta.")
+                .to_owned();
+            (
+                name,
+                (
+                    info.dtype,
+                    info.shape.clone(),
+                    8 + header + info.data_offsets.0..8 + header + info.data_offsets.1,
+                ),
+            )
         });
         Ok(Self {
             index: entries.collect(),
@@ -45,12 +60,19 @@ impl Tensors {
 
     pub fn find(&self, name: &str) -> Option<Tensor<'_>> {
         let (dtype, shape, range) = self.index.get(name)?;
-        Some(Tensor { dtype: *dtype, shape, bytes: &(*self.bytes).as_ref()[range.clone()] })
+        Some(Tensor {
+            dtype: *dtype,
+            shape,
+            bytes: &(*self.bytes).as_ref()[range.clone()],
+        })
     }
 
     pub fn get(&self, name: &str) -> Result<Tensor<'_>> {
-        self.find(name)
-            .ok_or_else(|| Error::new(format_args!("the weights lack {name}; the model must be a sequence classifier")))
+        self.find(name).ok_or_else(|| {
+            Error::new(format_args!(
+                "the weights lack {name}; the model must be a sequence classifier"
+            ))
+        })
     }
 
     /// A tensor as floats. One stored as int8 has a `.scale` beside it, with a step for each row.
@@ -60,18 +82,27 @@ impl Tensors {
             return tensor.floats();
         }
         let steps = self.get(&format!("{name}.scale"))?.floats()?;
-        let rows = tensor.bytes.chunks(tensor.bytes.len() / steps.len().max(1)).zip(steps);
-        Ok(rows.flat_map(|(row, step)| row.iter().map(move |&byte| f32::from(byte as i8) * step)).collect())
+        let rows = tensor
+            .bytes
+            .chunks(tensor.bytes.len() / steps.len().max(1))
+            .zip(steps);
+        Ok(rows
+            .flat_map(|(row, step)| row.iter().map(move |&byte| f32::from(byte as i8) * step))
+            .collect())
     }
 
     /// As [`floats`](Self::floats), for a tensor that must have `length` values.
     pub fn sized(&self, name: &str, length: usize) -> Result<Vec<f32>> {
-        Some(self.floats(name)?).filter(|values| values.len() == length).ok_or_else(|| mismatch(name))
+        Some(self.floats(name)?)
+            .filter(|values| values.len() == length)
+            .ok_or_else(|| mismatch(name))
     }
 }
 
 pub(crate) fn mismatch(name: &str) -> Error {
-    Error::new(format_args!("{name} has not the shape that config.json gives"))
+    Error::new(format_args!(
+        "{name} has not the shape that config.json gives"
+    ))
 }
 
 impl<'a> Tensor<'a> {
@@ -90,10 +121,32 @@ impl<'a> Tensor<'a> {
 
     pub fn floats(&self) -> Result<Vec<f32>> {
         Ok(match self.dtype {
-            Dtype::F32 => self.bytes.as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect(),
-            Dtype::F16 => self.bytes.as_chunks().0.iter().map(|&bytes| f16::from_le_bytes(bytes).to_f32()).collect(),
-            Dtype::BF16 => self.bytes.as_chunks().0.iter().map(|&bytes| bf16::from_le_bytes(bytes).to_f32()).collect(),
-            other => return Err(Error::new(format_args!("weights of type {other:?} are not supported"))),
+            Dtype::F32 => self
+                .bytes
+                .as_chunks()
+                .0
+                .iter()
+                .map(|&bytes| f32::from_le_bytes(bytes))
+                .collect(),
+            Dtype::F16 => self
+                .bytes
+                .as_chunks()
+                .0
+                .iter()
+                .map(|&bytes| f16::from_le_bytes(bytes).to_f32())
+                .collect(),
+            Dtype::BF16 => self
+                .bytes
+                .as_chunks()
+                .0
+                .iter()
+                .map(|&bytes| bf16::from_le_bytes(bytes).to_f32())
+                .collect(),
+            other => {
+                return Err(Error::new(format_args!(
+                    "weights of type {other:?} are not supported"
+                )));
+            }
         })
     }
 }

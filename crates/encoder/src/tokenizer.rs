@@ -18,11 +18,15 @@ impl Tokens {
     /// Without the `spare` tokens that stand next to a special one. The opening and closing tokens are the special ones.
     pub(crate) fn trimmed(self, spare: impl Fn(u32) -> bool) -> Self {
         let is_special = |at: Option<usize>| {
-            at.and_then(|at| self.ids.get(at)).is_some_and(|id| [self.ids.first(), self.ids.last()].contains(&Some(id)))
+            at.and_then(|at| self.ids.get(at))
+                .is_some_and(|id| [self.ids.first(), self.ids.last()].contains(&Some(id)))
         };
-        let kept = (0..self.ids.len())
-            .filter(|&at| !(spare(self.ids[at]) && (is_special(at.checked_sub(1)) || is_special(Some(at + 1)))));
-        let (ids, segments) = kept.map(|at| (self.ids[at], self.segments.get(at).copied().unwrap_or(0))).unzip();
+        let kept = (0..self.ids.len()).filter(|&at| {
+            !(spare(self.ids[at]) && (is_special(at.checked_sub(1)) || is_special(Some(at + 1))))
+        });
+        let (ids, segments) = kept
+            .map(|at| (self.ids[at], self.segments.get(at).copied().unwrap_or(0)))
+            .unzip();
         Self { ids, segments }
     }
 }
@@ -38,8 +42,11 @@ pub(crate) fn definition(checkpoint: &Checkpoint) -> Result<String> {
 
 /// BERT's tokenizer, for the many Chinese models that ship only a word list.
 fn word_piece(words: &str) -> String {
-    let vocabulary: serde_json::Map<_, _> =
-        words.lines().zip(0..).map(|(word, id)| (word.to_owned(), json!(id))).collect();
+    let vocabulary: serde_json::Map<_, _> = words
+        .lines()
+        .zip(0..)
+        .map(|(word, id)| (word.to_owned(), json!(id)))
+        .collect();
     let definition = json!({
         "version": "1.0",
         "added_tokens": [],
@@ -54,7 +61,18 @@ fn word_piece(words: &str) -> String {
 pub(crate) fn encode(tokenizer: &Tokenizer, first: &str, second: &str) -> Result<Tokens> {
     // A [SEP] in a user's text is text, and nothing is cut or padded whatever the file asks for.
     let mut options = EncodeOptions::default();
-    (options.encode_special_tokens, options.padding, options.truncation) = (true, Override::Off, Override::Off);
-    let encoding = tokenizer.encode((first, second), &options).wait().at("tokenizing")?.remove(0);
-    Ok(Tokens { ids: encoding.ids().to_vec(), segments: encoding.type_ids().unwrap_or_default().to_vec() })
+    (
+        options.encode_special_tokens,
+        options.padding,
+        options.truncation,
+    ) = (true, Override::Off, Override::Off);
+    let encoding = tokenizer
+        .encode((first, second), &options)
+        .wait()
+        .at("tokenizing")?
+        .remove(0);
+    Ok(Tokens {
+        ids: encoding.ids().to_vec(),
+        segments: encoding.type_ids().unwrap_or_default().to_vec(),
+    })
 }

@@ -10,8 +10,17 @@ fn f32_logits_match_transformers() {
     let cases: Vec<(String, String, Vec<f32>)> =
         serde_json::from_str(include_str!("models/default-logits.json")).unwrap();
     for (text, hypothesis, expected) in cases {
-        let found = encoder.classify(&[encoder.tokenize(&text, &hypothesis).unwrap()]).unwrap().remove(0);
+        let found = encoder
+            .classify(&[encoder.tokenize(&text, &hypothesis).unwrap()])
+            .unwrap()
+            .remove(0);
         println!("{found:?} for {expected:?}");
-        assert!(found.iter().zip(&expected).all(|(a, b)| (a - b).abs() < 1e-3), "{hypothesis}");
+        assert!(
+            found
+                .iter()
+                .zip(&expected)
+                .all(|(a, b)| (a - b).abs() < 1e-3),
+            "{hypothesis}"
+        );
     }
 }

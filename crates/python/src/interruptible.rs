@@ -15,15 +15,28 @@ pub fn interruptible<T: Send + 'static>(
 ) -> PyResult<T> {
     let (is_wanted, (sender, receiver)) = (Arc::new(AtomicBool::new(true)), mpsc::channel());
     let (watched, receiver) = (Arc::clone(&is_wanted), Mutex::new(receiver));
-    thread::spawn(move || sender.send(work(Watcher::new(move |_, _| watched.load(Ordering::Relaxed)))).is_ok());
+    thread::spawn(move || {
+        sender
+            .send(work(Watcher::new(move |_, _| {
+                watched.load(Ordering::Relaxed)
+            })))
+            .is_ok()
+    });
     loop {
-        match py.detach(|| receiver.lock().unwrap().recv_timeout(Duration::from_millis(50))) {
+        match py.detach(|| {
+            receiver
+                .lock()
+                .unwrap()
+                .recv_timeout(Duration::from_millis(50))
+        }) {
             Ok(result) => return result.map_err(crate::exception),
-            Err(mpsc::RecvTimeoutError::Timeout) => {
-                py.check_signals().inspect_err(|_| is_wanted.store(false, Ordering::Relaxed))?
-            }
+            Err(mpsc::RecvTimeoutError::Timeout) => py
+                .check_signals()
+                .inspect_err(|_| is_wanted.store(false, Ordering::Relaxed))?,
             Err(mpsc::RecvTimeoutError::Disconnected) => {
-                return Err(PyRuntimeError::new_err("yunhan failed; please report the input"));
+                return Err(PyRuntimeError::new_err(
+                    "yunhan failed; please report the input",
+                ));
             }
         }
     }

@@ -13,7 +13,9 @@ const USAGE: &str = "usage: throughput accurate|fast five|three|two FILE";
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let [model, labels, file] = &arguments[..] else { return Err(USAGE.into()) };
+    let [model, labels, file] = &arguments[..] else {
+        return Err(USAGE.into());
+    };
     let judge = match model.as_str() {
         "accurate" => Judge::accurate()?,
         "fast" => Judge::fast(),
@@ -21,7 +23,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
     let judge = judge.with_labels(labels.parse()?)?;
     let rows = Rows::open(file.as_ref(), Task::Pairs, &Layout::default())?;
-    let pairs = rows.map(|row| row?.pair()).collect::<yunhan::Result<Vec<_>>>()?;
+    let pairs = rows
+        .map(|row| row?.pair())
+        .collect::<yunhan::Result<Vec<_>>>()?;
 
     // Dictionaries load on first use.
     let first = pairs.first().ok_or("the file holds no pairs")?;

@@ -3,7 +3,7 @@
 //! | argument | input | output |
 //! | --- | --- | --- |
 //! | `words` | `text`, `segmented`, `events` | folded text, words as `[start, end, tag]`, events as lists of `[start, end, role]` |
-//! | `conflicts` | a pair | the signs of each conflict of values, both ways |
+//! | `conflicts` | a pair | the named signs of each conflict of values, both ways |
 //! | `encoder` | a pair | its two sides as the encoder reads them |
 //! | `claims` | `source`, `answer` | each sentence with the evidence and the claim that `check` makes of it |
 
@@ -14,22 +14,44 @@ use serde_json::{Value, json};
 use yunhan::dataset::{Field, Layout, Row, Rows, Task};
 use yunhan::event::read_brackets;
 use yunhan::text::{Extent, Text, segment, tag_as_given};
+use yunhan::training::inputs::{check_inputs, conflict_signs, encoder_input};
 use yunhan::{Analysis, Judge, Result};
 
 fn words(row: &Row) -> Result<Value> {
     let text = Text::new(row.text(Field::Text)?);
     let folded = text.folded();
-    let entry = |at: Extent, id| [folded[..at.start].chars().count(), folded[..at.end].chars().count(), id];
+    let entry = |at: Extent, id| {
+        [
+            folded[..at.start].chars().count(),
+            folded[..at.end].chars().count(),
+            id,
+        ]
+    };
     let words = if row.fields["segmented"] == true {
         tag_as_given(folded)
     } else {
-        segment(folded, Extent { start: 0, end: folded.len() })
+        segment(
+            folded,
+            Extent {
+                start: 0,
+                end: folded.len(),
+            },
+        )
     };
-    let words: Vec<_> = words.iter().map(|word| entry(word.extent, word.tag_id())).collect();
+    let words: Vec<_> = words
+        .iter()
+        .map(|word| entry(word.extent, word.tag_id()))
+        .collect();
     let events = read_brackets(&text, &row.events(Field::TextEvents)?.unwrap_or_default())?;
     let events = events.iter().map(|event| {
-        let arguments = event.arguments.iter().map(|argument| entry(argument.extent, argument.role as usize));
-        [entry(event.predicate, 0)].into_iter().chain(arguments).collect::<Vec<_>>()
+        let arguments = event
+            .arguments
+            .iter()
+            .map(|argument| entry(argument.extent, argument.role as usize));
+        [entry(event.predicate, 0)]
+            .into_iter()
+            .chain(arguments)
+            .collect::<Vec<_>>()
     });
     Ok(json!([folded, words, events.collect::<Vec<_>>()]))
 }
@@ -37,15 +59,23 @@ fn words(row: &Row) -> Result<Value> {
 fn main() -> Result<()> {
     let (wanted, judge) = (std::env::args().nth(1).unwrap_or_default(), Judge::fast());
     let sides = |row: &Row| {
-        Result::<_>::Ok((Analysis::new(row.text(Field::Text)?)?, Analysis::new(row.text(Field::Hypothesis)?)?))
+        Result::<_>::Ok((
+            Analysis::new(row.text(Field::Text)?)?,
+            Analysis::new(row.text(Field::Hypothesis)?)?,
+        ))
     };
     let output = |row: &Row| match wanted.as_str() {
         "words" => words(row),
-        "conflicts" => sides(row).map(|(a, b)| json!([a.conflict_signs(&b), b.conflict_signs(&a)].concat())),
-        "encoder" => sides(row).map(|(a, b)| json!(a.encoder_input(&b))),
-        _ => Ok(json!(judge.check_inputs(&row.answer()?)?)),
+        "conflicts" => sides(row)
+            .map(|(a, b)| json!([conflict_signs(&a, &b), conflict_signs(&b, &a)].concat())),
+        "encoder" => sides(row).map(|(a, b)| json!(encoder_input(&a, &b))),
+        _ => Ok(json!(check_inputs(&judge, &row.answer()?)?)),
     };
-    let rows = Rows::open("-".as_ref(), Task::Pairs, &Layout::default())?.collect::<Result<Vec<_>>>()?;
-    let lines = rows.par_iter().map(|row| Ok(output(row)?.to_string() + "\n")).collect::<Result<String>>()?;
+    let rows =
+        Rows::open("-".as_ref(), Task::Pairs, &Layout::default())?.collect::<Result<Vec<_>>>()?;
+    let lines = rows
+        .par_iter()
+        .map(|row| Ok(output(row)?.to_string() + "\n"))
+        .collect::<Result<String>>()?;
     Ok(io::stdout().write_all(lines.as_bytes())?)
 }

@@ -3,8 +3,10 @@
 use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
 
-use crate::{Error, Language};
+use crate::error::Error;
+use crate::language::Language;
 
 /// A set of labels, from the coarsest to the finest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -25,37 +27,60 @@ pub enum Labels {
 /// assert_eq!(Label::Reverse.coarsened(Labels::Three), Label::Neutral);
 /// assert_eq!(Label::Reverse.to_string(), "R");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    IntoStaticStr,
+    VariantArray,
+)]
 pub enum Label {
     /// The text entails the hypothesis, and not the reverse.
     #[serde(rename = "F")]
+    #[strum(serialize = "F")]
     Forward,
     /// The hypothesis entails the text, and not the reverse.
     #[serde(rename = "R")]
+    #[strum(serialize = "R")]
     Reverse,
     /// Each entails the other.
     #[serde(rename = "B")]
+    #[strum(serialize = "B")]
     Bidirectional,
     /// They cannot both be true.
     #[serde(rename = "C")]
+    #[strum(serialize = "C")]
     Conflict,
     /// Each says something that the other leaves open.
     #[serde(rename = "I")]
+    #[strum(serialize = "I")]
     Independent,
     /// The text entails the hypothesis.
     #[serde(rename = "entailment")]
+    #[strum(serialize = "entailment")]
     Entailment,
     /// The text contradicts the hypothesis.
     #[serde(rename = "contradiction")]
+    #[strum(serialize = "contradiction")]
     Contradiction,
     /// The text leaves the hypothesis open.
     #[serde(rename = "neutral")]
+    #[strum(serialize = "neutral")]
     Neutral,
     /// The text entails the hypothesis.
     #[serde(rename = "Y")]
+    #[strum(serialize = "Y")]
     Yes,
     /// The text does not entail the hypothesis.
     #[serde(rename = "N")]
+    #[strum(serialize = "N")]
     No,
 }
 
@@ -75,19 +100,32 @@ impl FromStr for Labels {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        crate::named(name, &[("five", Self::Five), ("three", Self::Three), ("two", Self::Two)])
+        crate::error::named(
+            name,
+            &[
+                ("five", Self::Five),
+                ("three", Self::Three),
+                ("two", Self::Two),
+            ],
+        )
     }
 }
 
 impl Label {
     /// The set that it belongs to.
     pub fn set(self) -> Labels {
-        [Labels::Two, Labels::Three].into_iter().find(|set| set.all().contains(&self)).unwrap_or(Labels::Five)
+        [Labels::Two, Labels::Three]
+            .into_iter()
+            .find(|set| set.all().contains(&self))
+            .unwrap_or(Labels::Five)
     }
 
     /// Whether it says that the text entails the hypothesis.
     pub fn entails(self) -> bool {
-        matches!(self, Self::Forward | Self::Bidirectional | Self::Entailment | Self::Yes)
+        matches!(
+            self,
+            Self::Forward | Self::Bidirectional | Self::Entailment | Self::Yes
+        )
     }
 
     /// Whether it says that the two cannot both be true.
@@ -113,18 +151,21 @@ impl Label {
     }
 
     /// The label of the same pair with its texts swapped, where that follows.
+    #[cfg(feature = "training")]
     pub(crate) fn swapped(self) -> Option<Self> {
         match self {
             Self::Forward => Some(Self::Reverse),
             Self::Reverse => Some(Self::Forward),
-            Self::Bidirectional | Self::Conflict | Self::Independent | Self::Contradiction => Some(self),
+            Self::Bidirectional | Self::Conflict | Self::Independent | Self::Contradiction => {
+                Some(self)
+            }
             _ => None,
         }
     }
 
     /// How files spell it.
     pub fn code(self) -> &'static str {
-        ["F", "R", "B", "C", "I", "entailment", "contradiction", "neutral", "Y", "N"][self as usize]
+        self.into()
     }
 
     /// Its meaning in a few words.

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Error;
+use crate::error::Error;
 
 /// The language of reasons, findings and reports.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,7 +21,11 @@ pub enum Language {
 impl Language {
     /// Whichever of the two is in this language.
     pub fn pick<T>(self, english: T, chinese: T) -> T {
-        if self == Self::English { english } else { chinese }
+        if self == Self::English {
+            english
+        } else {
+            chinese
+        }
     }
 }
 
@@ -29,6 +33,6 @@ impl FromStr for Language {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        crate::named(name, &[("en", Self::English), ("zh", Self::Chinese)])
+        crate::error::named(name, &[("en", Self::English), ("zh", Self::Chinese)])
     }
 }

@@ -15,43 +15,76 @@
 //!
 //! [`Judge::accurate`] adds a neural encoder, which it downloads once. [`Judge::check`] and [`Judge::diff`] work on
 //! whole documents, and [`Analysis`] gives one text's events and values.
+//!
+//! Two Cargo features are on by default. `files` reads and writes files: [`dataset`], documents and
+//! reports. `training` fits and scores models, and runs those that are an SVM.
 #![deny(missing_docs)]
 
-mod align;
-mod analysis;
-mod classifier;
-pub mod dataset;
-pub mod document;
+// The layers, lowest first. Each uses only those before it, which `tests/structure.rs` checks.
+// Blank lines keep rustfmt from sorting them.
 mod error;
-pub mod evaluate;
-pub mod event;
-mod explanation;
-mod feature;
-pub mod graph;
-mod judge;
-mod label;
+
 mod language;
-mod lexicon;
 pub mod limit;
-mod model;
-mod network;
-mod passage;
-mod rule;
-mod syntax;
+mod span;
+
+mod feature;
+mod finding;
+mod label;
+mod pair;
+
 pub mod text;
+
+mod lexicon;
+
 pub mod value;
 
+mod tagger;
+
+pub mod graph;
+
+mod analysis;
+
+mod align;
+
+mod conflict;
+
+mod evidence;
+
+mod model;
+
+mod passage;
+
+mod rule;
+
+mod judge;
+
+pub mod document;
+
+#[cfg(feature = "files")]
+mod files;
+
+#[cfg(feature = "training")]
+pub mod training;
+
+pub mod event {
+    //! Atomic events: a predicate and its arguments.
+    pub use crate::tagger::{Argument, Event, Role, read_brackets};
+}
+
 pub use analysis::{Analysis, ArgumentReport, EventReport, Reading, Token, ValueReport};
-pub use error::{Error, ErrorKind, Result};
-pub use explanation::Explanation;
-pub use feature::Group;
-pub use judge::{Judge, Judgement, Options, Pair, Watcher, fetch};
+pub use error::{Error, ErrorKind, Remedy, Result};
+pub use evidence::Group;
+#[cfg(feature = "files")]
+pub use files::rows as dataset;
+pub use finding::{Agreement, Direction, Effect, Finding, Rule};
+pub use judge::{Explanation, Judge, Judgement, Options, Watcher, fetch};
 pub use label::{Label, Labels};
 pub use language::Language;
 pub use lexicon::Lexicons;
-pub use model::{Model, Recipe, Training};
-pub use rule::{Agreement, Direction, Effect, Finding, Rule};
-pub use syntax::Dependency;
+pub use model::{Model, Recipe};
+pub use pair::Pair;
+pub use tagger::Dependency;
+#[cfg(feature = "training")]
+pub use training::{Training, evaluate};
 pub use yunhan_encoder::Precision;
-
-use error::named;

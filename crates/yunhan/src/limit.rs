@@ -1,6 +1,6 @@
 //! The sizes past which input is refused.
 
-use crate::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result};
 
 /// Characters in one side of a pair.
 pub const SIDE: usize = 200_000;
@@ -13,7 +13,10 @@ pub const REQUEST: usize = 16 << 20;
 
 pub(crate) fn check(text: &str, most: usize, what: &str) -> Result<()> {
     if text.len() > most && text.chars().nth(most).is_some() {
-        return Err(Error::new(ErrorKind::Limit, format_args!("{what} may have at most {most} characters; divide it")));
+        return Err(Error::new(
+            ErrorKind::Limit,
+            format_args!("{what} may have at most {most} characters; divide it"),
+        ));
     }
     Ok(())
 }

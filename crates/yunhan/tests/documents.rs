@@ -7,8 +7,21 @@ use yunhan::document::Verdict::*;
 use yunhan::document::{Answer, ChangeKind, Check, Document, Source, Verdict};
 
 fn check(sources: &[&str], answer: &str, question: Option<&str>) -> Check {
-    let sources = sources.iter().zip(1..).map(|(text, id)| Source::new(format!("{id}"), *text)).collect();
-    Judge::fast().check(&Answer { text: answer.into(), sources, question: question.map(String::from) }, 0.5).unwrap()
+    let sources = sources
+        .iter()
+        .zip(1..)
+        .map(|(text, id)| Source::new(format!("{id}"), *text))
+        .collect();
+    Judge::fast()
+        .check(
+            &Answer {
+                text: answer.into(),
+                sources,
+                question: question.map(String::from),
+            },
+            0.5,
+        )
+        .unwrap()
 }
 
 fn verdicts(check: &Check) -> Vec<Verdict> {
@@ -24,9 +37,15 @@ fn each_sentence_gets_its_verdict_and_evidence() {
         "您好！\n1. **额定功率**为0.8千瓦[1]。\n2. 标准版的价格为459元。\n3. 内胆由日本工匠手工锻造。\n还有别的问题吗？",
         None,
     );
-    assert_eq!(verdicts(&check), [NoClaim, Supported, Contradicted, Unsupported, NoClaim]);
     assert_eq!(
-        (check.claims[1].evidence[0].span.text.as_str(), check.claims[2].findings[0].text.text.as_str()),
+        verdicts(&check),
+        [NoClaim, Supported, Contradicted, Unsupported, NoClaim]
+    );
+    assert_eq!(
+        (
+            check.claims[1].evidence[0].span.text.as_str(),
+            check.claims[2].findings[0].text.text.as_str()
+        ),
         ("额定功率为800瓦。", "299")
     );
     assert_eq!(check.score, Some(1.0 / 3.0));
@@ -48,22 +67,43 @@ fn a_short_answer_is_read_with_its_question() {
         ("整机保修期是三年吗？", "不是。", Contradicted),
         ("整机保修期是五年吗？", "不是，三年。", Supported),
     ] {
-        assert_eq!(verdicts(&check(&[MANUAL], answer, Some(question))), [verdict], "{question}{answer}");
+        assert_eq!(
+            verdicts(&check(&[MANUAL], answer, Some(question))),
+            [verdict],
+            "{question}{answer}"
+        );
     }
 }
 
 #[test]
 fn sources_that_disagree_are_both_shown() {
-    let check = check(&["整机保修期为三年。", "整机保修期为一年。"], "整机保修期为三年。", None);
-    let shown: Vec<_> =
-        check.claims[0].evidence.iter().map(|evidence| (evidence.source.as_str(), evidence.verdict)).collect();
-    assert_eq!((check.claims[0].verdict, shown), (Contradicted, vec![("2", Contradicted), ("1", Supported)]));
+    let check = check(
+        &["整机保修期为三年。", "整机保修期为一年。"],
+        "整机保修期为三年。",
+        None,
+    );
+    let shown: Vec<_> = check.claims[0]
+        .evidence
+        .iter()
+        .map(|evidence| (evidence.source.as_str(), evidence.verdict))
+        .collect();
+    assert_eq!(
+        (check.claims[0].verdict, shown),
+        (Contradicted, vec![("2", Contradicted), ("1", Supported)])
+    );
 }
 
 #[test]
 fn a_pronoun_is_what_came_before() {
     let source = "澜川电器公司有员工800人。青禾乳业公司有员工300人。";
-    assert_eq!(verdicts(&check(&[source], "青禾乳业公司生产酸奶。该公司有员工800人。", None))[1], Contradicted);
+    assert_eq!(
+        verdicts(&check(
+            &[source],
+            "青禾乳业公司生产酸奶。该公司有员工800人。",
+            None
+        ))[1],
+        Contradicted
+    );
 }
 
 #[test]
@@ -71,9 +111,15 @@ fn a_diff_follows_moves_splits_and_renumbering() {
     let old = "第一条 违约金为合同总额的5%。\n第二条 交货地点为宁波。\n第三条 乙方应当提供安装服务。\n第四条 货物由卡车运输，包装使用木箱。\n第五条 本合同自签字之日起生效。\n第六条 保密义务长期有效。";
     let new = "第一条 交货地点为宁波。\n第二条 违约金为合同总额的8%。\n第三条 乙方可以提供安装服务。\n第四条 货物由卡车运输。包装使用木箱。\n第五条 本合同自簽字之日起生效。\n附件另行寄送。";
     let changes = Judge::fast().diff(old, new).unwrap();
-    let found: Vec<_> = changes.iter().map(|change| (change.heading.as_deref().unwrap(), change.change)).collect();
+    let found: Vec<_> = changes
+        .iter()
+        .map(|change| (change.heading.as_deref().unwrap(), change.change))
+        .collect();
     assert_eq!(found[0], ("第二条", ChangeKind::Conflict));
-    assert!(found[1].0 == "第三条" && found[1].1 != ChangeKind::Reworded, "{found:?}");
+    assert!(
+        found[1].0 == "第三条" && found[1].1 != ChangeKind::Reworded,
+        "{found:?}"
+    );
     assert_eq!(
         found[2..],
         [
@@ -91,12 +137,24 @@ fn a_duty_that_moves_to_the_other_party_has_changed() {
         "合同\n一、甲方义务\n承担全部运费。\n二、乙方义务\n按时交付货物。",
         "合同\n一、甲方义务\n二、乙方义务\n按时交付货物。\n承担全部运费。",
     );
-    assert_eq!(changes.unwrap().iter().map(|change| change.change).collect::<Vec<_>>(), [ChangeKind::Changed]);
+    assert_eq!(
+        changes
+            .unwrap()
+            .iter()
+            .map(|change| change.change)
+            .collect::<Vec<_>>(),
+        [ChangeKind::Changed]
+    );
 }
 
 fn docx(body: &str) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    archive.start_file("word/document.xml", zip::write::SimpleFileOptions::default()).unwrap();
+    archive
+        .start_file(
+            "word/document.xml",
+            zip::write::SimpleFileOptions::default(),
+        )
+        .unwrap();
     write!(archive, "<w:document><w:body>{body}</w:body></w:document>").unwrap();
     archive.finish().unwrap().into_inner()
 }
@@ -111,19 +169,32 @@ fn word_files_give_headings_tables_and_accepted_changes() {
         cell("3")
     );
     let document = Document::from_bytes(&docx(&body), "a.docx").unwrap();
-    assert_eq!((document.text.trim_end(), document.skipped.len()), ("## 价格\nA&B售价8\n| 甲 | 3 |", 1));
+    assert_eq!(
+        (document.text.trim_end(), document.skipped.len()),
+        ("## 价格\nA&B售价8\n| 甲 | 3 |", 1)
+    );
 }
 
 #[test]
 fn html_gives_what_a_reader_sees_with_merged_cells_repeated() {
     let html = "<html><style>p{}</style><script>1</script><p>售价<del>5</del><b>8</b>元<table><tr><td rowspan=2>甲<td>1<tr><td>2</table>";
-    assert_eq!(Document::from_bytes(html.as_bytes(), "a").unwrap().text.trim_end(), "售价8元\n| 甲 | 1 |\n| 甲 | 2 |");
+    assert_eq!(
+        Document::from_bytes(html.as_bytes(), "a")
+            .unwrap()
+            .text
+            .trim_end(),
+        "售价8元\n| 甲 | 1 |\n| 甲 | 2 |"
+    );
 }
 
 #[test]
 fn a_pdf_is_unwrapped_and_says_what_it_skipped() {
     let document = Document::open("tests/documents/notice.pdf".as_ref()).unwrap();
-    assert!(document.text.contains("最多可以借阅十本图书"), "{}", document.text);
+    assert!(
+        document.text.contains("最多可以借阅十本图书"),
+        "{}",
+        document.text
+    );
     assert_eq!(document.skipped, ["pages with no readable text layer: 2"]);
 }
 
@@ -139,25 +210,50 @@ fn what_cannot_be_read_says_why() {
         (huge.as_bytes(), "at most"),
     ];
     cases.iter().for_each(|(bytes, cause)| {
-        assert!(Document::from_bytes(bytes, "a").unwrap_err().to_string().contains(cause), "{cause}")
+        assert!(
+            Document::from_bytes(bytes, "a")
+                .unwrap_err()
+                .to_string()
+                .contains(cause),
+            "{cause}"
+        )
     });
 }
 
 #[test]
 fn a_move_between_alternatives_and_a_leading_figure_are_changes() {
     for (old, new, count) in [
-        ("# 标准版\n月费为10元。\n# 专业版\n月费为50元。", "# 标准版\n月费为50元。\n# 专业版\n月费为10元。", 2),
+        (
+            "# 标准版\n月费为10元。\n# 专业版\n月费为50元。",
+            "# 标准版\n月费为50元。\n# 专业版\n月费为10元。",
+            2,
+        ),
         (
             "# 总则\n周一闭馆。\n门票免费。\n# 其他事项\n禁止吸烟。",
             "# 总则\n周一闭馆。\n# 其他事项\n禁止吸烟。\n门票免费。",
             0,
         ),
         ("7、8月不供货。", "6、8月不供货。", 1),
-        ("1、周一闭馆。\n2、8月不供货。", "1、8月不供货。\n2、周一闭馆。", 0),
-        ("周一闭馆。\n乙方承担运费。", "周一闭馆。\n~~乙方承担运费。~~", 1),
+        (
+            "1、周一闭馆。\n2、8月不供货。",
+            "1、8月不供货。\n2、周一闭馆。",
+            0,
+        ),
+        (
+            "周一闭馆。\n乙方承担运费。",
+            "周一闭馆。\n~~乙方承担运费。~~",
+            1,
+        ),
     ] {
         let changes = Judge::fast().diff(old, new).unwrap();
-        assert_eq!(changes.iter().filter(|change| change.change != ChangeKind::Reworded).count(), count, "{new}");
+        assert_eq!(
+            changes
+                .iter()
+                .filter(|change| change.change != ChangeKind::Reworded)
+                .count(),
+            count,
+            "{new}"
+        );
     }
 }
 
@@ -166,7 +262,15 @@ fn what_is_struck_out_or_hidden_is_no_evidence() {
     let source = "本机保修期为~~两年~~**三年**。\n<!-- 整机净重20公斤。\n-->\n整机净重12公斤。";
     let found = check(&[source], "本机保修期为两年。整机净重20公斤。", None);
     assert_eq!(verdicts(&found), [Contradicted, Contradicted]);
-    assert_eq!(found.claims[0].evidence[0].span.text, "本机保修期为~~两年~~**三年**。");
+    assert_eq!(
+        found.claims[0].evidence[0].span.text,
+        "本机保修期为~~两年~~**三年**。"
+    );
     let page = "<p>门票<s>80元</s>40元，10<sup>3</sup>张。<p style='display: none'>周一开放。";
-    assert_eq!(yunhan::document::Document::from_bytes(page.as_bytes(), "a.html").unwrap().text, "门票40元，10^3张。\n");
+    assert_eq!(
+        yunhan::document::Document::from_bytes(page.as_bytes(), "a.html")
+            .unwrap()
+            .text,
+        "门票40元，10^3张。\n"
+    );
 }

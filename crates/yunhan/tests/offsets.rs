@@ -11,7 +11,14 @@ use yunhan::{Analysis, Judge};
 fn spans(value: &Value, original: &str) -> usize {
     match (value, value["start"].as_u64(), value["end"].as_u64()) {
         (_, Some(start), Some(end)) => {
-            assert_eq!(value["text"], original.chars().take(end as usize).skip(start as usize).collect::<String>());
+            assert_eq!(
+                value["text"],
+                original
+                    .chars()
+                    .take(end as usize)
+                    .skip(start as usize)
+                    .collect::<String>()
+            );
             1
         }
         (Value::Array(items), ..) => items.iter().map(|item| spans(item, original)).sum(),
@@ -22,7 +29,10 @@ fn spans(value: &Value, original: &str) -> usize {
 
 #[test]
 fn script_width_and_case_fold() {
-    assert_eq!(Text::new("\u{feff}臺灣　ＧＤＰ看著漲了３％ Café\r\n").folded(), "台湾 gdp看着涨了3% cafe");
+    assert_eq!(
+        Text::new("\u{feff}臺灣　ＧＤＰ看著漲了３％ Café\r\n").folded(),
+        "台湾 gdp看着涨了3% cafe"
+    );
 }
 
 #[test]
@@ -30,7 +40,11 @@ fn spans_survive_folding() {
     let text = "😀\u{200b}  臺積電於２０２３年在高雄投資了１２０億元。";
     let reading = Analysis::new(text).unwrap().reading();
     assert_eq!(
-        reading.values.iter().map(|value| value.span.text.as_str()).collect::<Vec<_>>(),
+        reading
+            .values
+            .iter()
+            .map(|value| value.span.text.as_str())
+            .collect::<Vec<_>>(),
         ["２０２３年", "高雄", "１２０億元"]
     );
     assert!(spans(&json!(reading), text) > 5);
@@ -40,7 +54,10 @@ fn spans_survive_folding() {
 fn an_unbalanced_quote_does_not_swallow_sentences() {
     let text = "他说：“好。天黑了！\n第二行";
     assert_eq!(
-        sentences(text).into_iter().map(|extent| &text[extent]).collect::<Vec<_>>(),
+        sentences(text)
+            .into_iter()
+            .map(|extent| &text[extent])
+            .collect::<Vec<_>>(),
         ["他说：“好。", "天黑了！", "第二行"]
     );
 }

@@ -4,6 +4,7 @@ use serde::Serialize;
 use serde_json::Value;
 use yunhan::dataset::{Field, Fields, Row};
 
+use crate::failure::advised;
 use crate::output::json_line;
 
 /// Keys of results. An input field with one of these names, such as a gold `label`, is carried as `input_label`.
@@ -29,11 +30,21 @@ const RESERVED: [&str; 16] = [
 /// The row's `id`, then its other fields in their order.
 pub fn carried(row: &Row) -> Fields {
     let key = |field| row.entry(field).map(|entry| entry.0);
-    let (id, source) = (key(Field::Id), key(Field::Source).filter(|_| row.entry(Field::Answer).is_some()));
+    let (id, source) = (
+        key(Field::Id),
+        key(Field::Source).filter(|_| row.entry(Field::Answer).is_some()),
+    );
     let mut fields = Fields::from_iter([("id".to_owned(), row.id())]);
-    for (name, value) in row.fields.iter().filter(|(name, _)| Some(*name) != id && Some(*name) != source) {
+    for (name, value) in row
+        .fields
+        .iter()
+        .filter(|(name, _)| Some(*name) != id && Some(*name) != source)
+    {
         let mut name = name.clone();
-        while RESERVED.contains(&name.as_str()) || name.starts_with("p(") || fields.contains_key(&name) {
+        while RESERVED.contains(&name.as_str())
+            || name.starts_with("p(")
+            || fields.contains_key(&name)
+        {
             name.insert_str(0, "input_");
         }
         fields.insert(name, value.clone());
@@ -52,8 +63,12 @@ pub fn json_row(row: &Row, result: Result<&impl Serialize, &yunhan::Error>) -> V
         #[serde(skip_serializing_if = "Option::is_none")]
         error: Option<String>,
     }
-    json_line(&Output { carried: carried(row), result: result.ok(), error: result.err().map(ToString::to_string) })
-        .into_bytes()
+    json_line(&Output {
+        carried: carried(row),
+        result: result.ok(),
+        error: result.err().map(advised),
+    })
+    .into_bytes()
 }
 
 /// The carried columns of a table, which its first row decides.
@@ -87,9 +102,19 @@ impl Columns {
 
     pub fn cells(&self, row: &Row, results: Vec<Value>) -> Vec<Value> {
         let mut fields = carried(row);
-        let mut cells: Vec<Value> =
-            self.names.iter().map(|name| fields.shift_remove(name).unwrap_or_default()).chain(results).collect();
-        cells.extend(self.has_rest.then(|| if fields.is_empty() { Value::Null } else { fields.into() }));
+        let mut cells: Vec<Value> = self
+            .names
+            .iter()
+            .map(|name| fields.shift_remove(name).unwrap_or_default())
+            .chain(results)
+            .collect();
+        cells.extend(self.has_rest.then(|| {
+            if fields.is_empty() {
+                Value::Null
+            } else {
+                fields.into()
+            }
+        }));
         cells
     }
 }

@@ -38,7 +38,9 @@ impl Feed {
             let (queue, changed) = &*shared;
             let end = rows.try_for_each(|row| {
                 let row = row?;
-                let mut queue = changed.wait_while(queue.lock().unwrap(), |queue| queue.bytes >= WAITING).unwrap();
+                let mut queue = changed
+                    .wait_while(queue.lock().unwrap(), |queue| queue.bytes >= WAITING)
+                    .unwrap();
                 queue.bytes += 32 + row.fields.values().map(size).sum::<usize>();
                 queue.rows.push(row);
                 if queue.rows.len() == 1 {
@@ -55,8 +57,11 @@ impl Feed {
     /// At least one row, or `None` at the end.
     pub fn next(&self) -> yunhan::Result<Option<Vec<Row>>> {
         let (queue, changed) = &*self.0;
-        let mut queue =
-            changed.wait_while(queue.lock().unwrap(), |queue| queue.rows.is_empty() && queue.end.is_none()).unwrap();
+        let mut queue = changed
+            .wait_while(queue.lock().unwrap(), |queue| {
+                queue.rows.is_empty() && queue.end.is_none()
+            })
+            .unwrap();
         if queue.rows.is_empty() {
             return queue.end.clone().unwrap_or(Ok(())).map(|()| None);
         }

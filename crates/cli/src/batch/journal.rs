@@ -31,7 +31,10 @@ pub struct Journal {
 }
 
 fn checksum(input: &Path) -> io::Result<u32> {
-    let (mut reader, mut hasher) = (BufReader::with_capacity(1 << 20, File::open(input)?), crc32fast::Hasher::new());
+    let (mut reader, mut hasher) = (
+        BufReader::with_capacity(1 << 20, File::open(input)?),
+        crc32fast::Hasher::new(),
+    );
     while let bytes @ [_, ..] = reader.fill_buf()? {
         let length = bytes.len();
         hasher.update(bytes);
@@ -42,8 +45,16 @@ fn checksum(input: &Path) -> io::Result<u32> {
 
 impl Journal {
     /// Opens the journal of `partial`, and returns where to go on: from the start, unless the run is to `resume`.
-    pub fn open(partial: &Path, input: &Path, settings: &str, resume: bool) -> Result<(Self, Checkpoint)> {
-        let (path, kept) = (partial.with_added_extension("journal"), fs::metadata(partial)?.len());
+    pub fn open(
+        partial: &Path,
+        input: &Path,
+        settings: &str,
+        resume: bool,
+    ) -> Result<(Self, Checkpoint)> {
+        let (path, kept) = (
+            partial.with_added_extension("journal"),
+            fs::metadata(partial)?.len(),
+        );
         let input = input.is_file().then(|| checksum(input)).transpose()?;
         let signature = json_line(&(env!("CARGO_PKG_VERSION"), input, settings));
         let mut checkpoint = Checkpoint::default();
@@ -55,11 +66,21 @@ impl Journal {
                     partial.display()
                 ))
             })?;
-            let whole = checkpoints.lines().filter_map(|line| serde_json::from_str::<Checkpoint>(line).ok());
-            checkpoint = whole.take_while(|checkpoint| checkpoint.bytes <= kept).last().unwrap_or_default();
+            let whole = checkpoints
+                .lines()
+                .filter_map(|line| serde_json::from_str::<Checkpoint>(line).ok());
+            checkpoint = whole
+                .take_while(|checkpoint| checkpoint.bytes <= kept)
+                .last()
+                .unwrap_or_default();
         }
-        let mut journal = Self { file: File::create(&path)?, path };
-        journal.file.write_all((signature + &json_line(&checkpoint)).as_bytes())?;
+        let mut journal = Self {
+            file: File::create(&path)?,
+            path,
+        };
+        journal
+            .file
+            .write_all((signature + &json_line(&checkpoint)).as_bytes())?;
         Ok((journal, checkpoint))
     }
 

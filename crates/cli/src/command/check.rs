@@ -8,7 +8,7 @@ use yunhan::dataset::{Row, Task};
 use yunhan::document::{Check, Claim, Counts, Verdict, check_report};
 
 use crate::batch::{Batch, Written, json_row, where_read};
-use crate::failure::{Failure, Result, Status, note};
+use crate::failure::{Failure, Result, Status, advised, note};
 use crate::options::{ModelChoice, Reading, refuse_repeated_stdin};
 use crate::output::terminal::{BAD, GOOD, OPEN, Pen, QUIET, printable};
 use crate::output::{Format, Target, table};
@@ -38,7 +38,12 @@ pub struct Arguments {
     #[arg(long, value_name = "P", default_value_t = yunhan::document::MIN_PROBABILITY)]
     min_probability: f32,
     /// Exit with status 1 on these verdicts, or none
-    #[arg(long, value_name = "VERDICT,...", value_delimiter = ',', default_value = "contradicted")]
+    #[arg(
+        long,
+        value_name = "VERDICT,...",
+        value_delimiter = ',',
+        default_value = "contradicted"
+    )]
     fail_on: Vec<String>,
     /// Go on with a run that was stopped, from its partial file
     #[arg(long, requires = "input", conflicts_with = "source")]
@@ -53,19 +58,38 @@ pub struct Arguments {
 
 impl Arguments {
     fn batch(&self, format: Format) -> Result<Batch<'_>> {
-        let files: Vec<&Path> =
-            self.source.iter().chain(&self.answer).map(PathBuf::as_path).chain([self.model.path()]).collect();
+        let files: Vec<&Path> = self
+            .source
+            .iter()
+            .chain(&self.answer)
+            .map(PathBuf::as_path)
+            .chain([self.model.path()])
+            .collect();
         refuse_repeated_stdin(&files)?;
         match (&self.input, &self.answer) {
-            (Some(input), _) => {
-                Batch::open(input, Task::Answers, self.reading.layout(), &self.target, format, self.resume, &files)
-            }
+            (Some(input), _) => Batch::open(
+                input,
+                Task::Answers,
+                self.reading.layout(),
+                &self.target,
+                format,
+                self.resume,
+                &files,
+            ),
             (None, Some(answer)) => {
-                let source =
-                    |path: &PathBuf| Ok(json!({"id": path.to_string_lossy(), "text": super::read_document(path)?}));
+                let source = |path: &PathBuf| {
+                    Ok(json!({"id": path.to_string_lossy(), "text": super::read_document(path)?}))
+                };
                 let mut row = super::row_of(&[("answer", &super::read_document(answer)?)]);
-                row.fields.extend(self.question.as_deref().map(|question| ("question".into(), question.into())));
-                row.fields.insert("source".into(), self.source.iter().map(source).collect::<Result<_>>()?);
+                row.fields.extend(
+                    self.question
+                        .as_deref()
+                        .map(|question| ("question".into(), question.into())),
+                );
+                row.fields.insert(
+                    "source".into(),
+                    self.source.iter().map(source).collect::<Result<_>>()?,
+                );
                 Batch::of_one(row, &self.target, format, &files)
             }
             _ => Err(Failure::new("give --source and --answer, or --input FILE")),
@@ -74,9 +98,20 @@ impl Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<Status> {
-    let format = arguments.target.format(&[Format::Text, Format::Jsonl, Format::Html], arguments.input.is_some())?;
-    let (failing, batch) = (super::failing::<Verdict>(&arguments.fail_on)?, arguments.batch(format)?);
-    let (mut judge, pen) = (arguments.model.judge(None)?, Pen { is_coloured: arguments.target.is_coloured() });
+    let format = arguments.target.format(
+        &[Format::Text, Format::Jsonl, Format::Html],
+        arguments.input.is_some(),
+    )?;
+    let (failing, batch) = (
+        super::failing::<Verdict>(&arguments.fail_on)?,
+        arguments.batch(format)?,
+    );
+    let (mut judge, pen) = (
+        arguments.model.judge(None)?,
+        Pen {
+            is_coloured: arguments.target.is_coloured(),
+        },
+    );
     let (language, (bar, watcher)) = (judge.language(), super::progress_bar());
     if arguments.input.is_none() {
         judge = judge.with_watcher(watcher);
@@ -96,14 +131,19 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         done.count(rows, &results)?;
         for claim in results.iter().flatten().flat_map(|check| &check.claims) {
             done.verdicts.add(claim.verdict);
-            done.status = done.status.max(if failing.contains(&claim.verdict) { Status::Found } else { Status::Done });
+            done.status = done.status.max(if failing.contains(&claim.verdict) {
+                Status::Found
+            } else {
+                Status::Done
+            });
         }
         let write = |(row, result): (&Row, yunhan::Result<Check>)| match (format, result) {
             (Format::Jsonl, result) => json_row(row, result.as_ref()),
             (Format::Html, result) => {
-                reported
-                    .borrow_mut()
-                    .push((table::text(&row.id()), result.and_then(|check| Ok((row.answer()?, check)))));
+                reported.borrow_mut().push((
+                    table::text(&row.id()),
+                    result.and_then(|check| Ok((row.answer()?, check))),
+                ));
                 Vec::new()
             }
             (_, result) => {
@@ -114,22 +154,39 @@ pub fn run(arguments: Arguments) -> Result<Status> {
                 };
                 (name
                     + &result.map_or_else(
-                        |error| format!("error: {}\n", printable(&error.to_string())),
+                        |error| format!("error: {}\n", printable(&advised(&error))),
                         |check| text(&check, pen, language),
                     ))
                     .into()
             }
         };
-        Ok(rows.iter().zip(results).map(write).map(Written::Bytes).collect())
+        Ok(rows
+            .iter()
+            .zip(results)
+            .map(write)
+            .map(Written::Bytes)
+            .collect())
     };
-    let ending =
-        || if format == Format::Html { check_report(&reported.borrow(), language).into_bytes() } else { Vec::new() };
+    let ending = || {
+        if format == Format::Html {
+            check_report(&reported.borrow(), language).into_bytes()
+        } else {
+            Vec::new()
+        }
+    };
     let done = batch.run_to(&settings, Vec::new(), work, ending)?;
     if arguments.input.is_some() {
         note(format_args!(
             "{} {}: {}",
             done.rows - done.failed,
-            language.pick(if done.rows - done.failed == 1 { "answer" } else { "answers" }, "条回答"),
+            language.pick(
+                if done.rows - done.failed == 1 {
+                    "answer"
+                } else {
+                    "answers"
+                },
+                "条回答"
+            ),
             summary(&done.verdicts, language)
         ));
     }
@@ -137,39 +194,64 @@ pub fn run(arguments: Arguments) -> Result<Status> {
 }
 
 fn summary(counts: &Counts, language: Language) -> String {
-    let parts = Verdict::ALL.map(|verdict| format!("{} {}", counts.of(verdict), verdict.spelled_out(language)));
+    let parts = Verdict::ALL
+        .map(|verdict| format!("{} {}", counts.of(verdict), verdict.spelled_out(language)));
     parts.join(", ")
-        + &counts.score().map(|score| format!("; {} {score:.2}", language.pick("score", "得分"))).unwrap_or_default()
+        + &counts
+            .score()
+            .map(|score| format!("; {} {score:.2}", language.pick("score", "得分")))
+            .unwrap_or_default()
 }
 
 fn text(check: &Check, pen: Pen, language: Language) -> String {
     let lines = |claim: &Claim| {
-        let style = |verdict: Verdict| [GOOD, BAD, OPEN, QUIET][verdict as usize];
+        let style = |verdict: Verdict| match verdict {
+            Verdict::Supported => GOOD,
+            Verdict::Contradicted => BAD,
+            Verdict::Unsupported => OPEN,
+            Verdict::NoClaim => QUIET,
+        };
         let mut text = format!(
             "{} {}\n",
-            pen.paint(style(claim.verdict), format_args!("[{}]", claim.verdict.spelled_out(language))),
+            pen.paint(
+                style(claim.verdict),
+                format_args!("[{}]", claim.verdict.spelled_out(language))
+            ),
             printable(&claim.span.text)
         );
         text += &pen.findings(&claim.findings);
         if claim.findings.is_empty() && !claim.unmatched.is_empty() {
-            let words: Vec<&str> = claim.unmatched.iter().map(|span| span.text.as_str()).collect();
+            let words: Vec<&str> = claim
+                .unmatched
+                .iter()
+                .map(|span| span.text.as_str())
+                .collect();
             text += &format!(
                 "  {} {}\n",
                 pen.paint(QUIET, language.pick("not in the evidence:", "证据中没有：")),
                 printable(&words.join("、"))
             );
         }
-        for (_, evidence) in
-            claim.evidence.iter().enumerate().filter(|(rank, evidence)| *rank < 2 || evidence.verdict != claim.verdict)
+        for (_, evidence) in claim
+            .evidence
+            .iter()
+            .enumerate()
+            .filter(|(rank, evidence)| *rank < 2 || evidence.verdict != claim.verdict)
         {
             let dissent = if evidence.verdict == claim.verdict {
                 String::new()
             } else {
-                pen.paint(style(evidence.verdict), evidence.verdict.spelled_out(language)) + " "
+                pen.paint(
+                    style(evidence.verdict),
+                    evidence.verdict.spelled_out(language),
+                ) + " "
             };
             text += &format!(
                 "  {dissent}{}\n",
-                pen.paint(QUIET, format_args!("{}: {}", evidence.source, evidence.span.text))
+                pen.paint(
+                    QUIET,
+                    format_args!("{}: {}", evidence.source, evidence.span.text)
+                )
             );
         }
         text

@@ -24,7 +24,12 @@ pub struct Arguments {
     /// The new version
     new: PathBuf,
     /// Exit with status 1 on these changes (conflict, narrowed, widened, changed, added, removed, reworded), or none
-    #[arg(long, value_name = "CHANGE,...", value_delimiter = ',', default_value = "conflict")]
+    #[arg(
+        long,
+        value_name = "CHANGE,...",
+        value_delimiter = ',',
+        default_value = "conflict"
+    )]
     fail_on: Vec<String>,
     #[command(flatten)]
     target: Target,
@@ -33,24 +38,46 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<Status> {
-    let format = arguments.target.format(&[Format::Text, Format::Jsonl, Format::Html], false)?;
-    let (failing, files) =
-        (super::failing::<ChangeKind>(&arguments.fail_on)?, [&arguments.old, &arguments.new, arguments.model.path()]);
+    let format = arguments
+        .target
+        .format(&[Format::Text, Format::Jsonl, Format::Html], false)?;
+    let (failing, files) = (
+        super::failing::<ChangeKind>(&arguments.fail_on)?,
+        [&arguments.old, &arguments.new, arguments.model.path()],
+    );
     refuse_repeated_stdin(&files)?;
     let mut destination = Destination::open(arguments.target.path(), &files)?;
-    let (old, new) = (super::read_document(&arguments.old)?, super::read_document(&arguments.new)?);
+    let (old, new) = (
+        super::read_document(&arguments.old)?,
+        super::read_document(&arguments.new)?,
+    );
     let (judge, (bar, watcher)) = (arguments.model.judge(None)?, super::progress_bar());
     let changes = judge.with_watcher(watcher).diff(&old, &new)?;
     bar.finish_and_clear();
     let report = match format {
         Format::Html => diff_report(&old, &new, &changes, judge.language()),
         Format::Jsonl => numbered(&changes).map(|row| json_line(&row)).collect(),
-        _ => text(&changes, Pen { is_coloured: arguments.target.is_coloured() }, judge.language()),
+        _ => text(
+            &changes,
+            Pen {
+                is_coloured: arguments.target.is_coloured(),
+            },
+            judge.language(),
+        ),
     };
     destination.truncate(0)?;
     destination.write_all(report.as_bytes())?;
     destination.finish()?;
-    Ok(if changes.iter().any(|change| failing.contains(&change.change)) { Status::Found } else { Status::Done })
+    Ok(
+        if changes
+            .iter()
+            .any(|change| failing.contains(&change.change))
+        {
+            Status::Found
+        } else {
+            Status::Done
+        },
+    )
 }
 
 #[derive(serde::Serialize)]
@@ -62,19 +89,29 @@ struct Numbered<'a> {
 
 /// The rows of a diff.
 pub fn numbered(changes: &[Change]) -> impl Iterator<Item = impl serde::Serialize> {
-    changes.iter().zip(1..).map(|(change, id)| Numbered { id, change })
+    changes
+        .iter()
+        .zip(1..)
+        .map(|(change, id)| Numbered { id, change })
 }
 
 fn text(changes: &[Change], pen: Pen, language: Language) -> String {
     let lines = |change: &Change| {
-        let style = [BAD, OPEN, OPEN, OPEN, GOOD, BAD, QUIET][change.change as usize];
+        let style = match change.change {
+            ChangeKind::Conflict | ChangeKind::Removed => BAD,
+            ChangeKind::Added => GOOD,
+            ChangeKind::Reworded => QUIET,
+            _ => OPEN,
+        };
         let runs = change.edits.iter().map(|edit| match edit {
             Edit::Kept(text) => printable(text),
             Edit::Deleted(text) => pen.paint(BAD, format_args!("[-{text}-]")),
             Edit::Inserted(text) => pen.paint(GOOD, format_args!("{{+{text}+}}")),
         });
-        let (name, heading) =
-            (format!("[{}]", change.change.spelled_out(language)), change.heading.as_deref().unwrap_or_default());
+        let (name, heading) = (
+            format!("[{}]", change.change.spelled_out(language)),
+            change.heading.as_deref().unwrap_or_default(),
+        );
         format!(
             "{} {}\n  {}\n{}",
             pen.paint(style, name),
@@ -83,10 +120,24 @@ fn text(changes: &[Change], pen: Pen, language: Language) -> String {
             pen.findings(&change.findings)
         )
     };
-    let (reworded, factual): (Vec<&Change>, Vec<&Change>) =
-        changes.iter().partition(|change| change.change == ChangeKind::Reworded);
+    let (reworded, factual): (Vec<&Change>, Vec<&Change>) = changes
+        .iter()
+        .partition(|change| change.change == ChangeKind::Reworded);
     let counts = ChangeKind::ALL.map(|kind| {
-        format!("{} {}", changes.iter().filter(|change| change.change == kind).count(), kind.spelled_out(language))
+        format!(
+            "{} {}",
+            changes
+                .iter()
+                .filter(|change| change.change == kind)
+                .count(),
+            kind.spelled_out(language)
+        )
     });
-    factual.into_iter().chain(reworded).map(lines).collect::<String>() + &counts.join(", ") + "\n"
+    factual
+        .into_iter()
+        .chain(reworded)
+        .map(lines)
+        .collect::<String>()
+        + &counts.join(", ")
+        + "\n"
 }

@@ -64,10 +64,9 @@ enum Scored {
 
 impl Arguments {
     fn rows(&self, task: Task) -> Result<Vec<Row>> {
-        let files = self
-            .input
-            .iter()
-            .map(|path| Rows::open(path, task, &self.reading.layout())?.collect::<yunhan::Result<Vec<_>>>());
+        let files = self.input.iter().map(|path| {
+            Rows::open(path, task, &self.reading.layout())?.collect::<yunhan::Result<Vec<_>>>()
+        });
         Ok(files.collect::<yunhan::Result<Vec<_>>>()?.concat())
     }
 
@@ -76,7 +75,12 @@ impl Arguments {
         let first = |task| {
             self.input[0]
                 .is_file()
-                .then(|| Rows::open(&self.input[0], task, &self.reading.layout()).ok()?.next()?.ok())
+                .then(|| {
+                    Rows::open(&self.input[0], task, &self.reading.layout())
+                        .ok()?
+                        .next()?
+                        .ok()
+                })
                 .flatten()
         };
         let has = |task, key| first(task).is_some_and(|row| row.fields.contains_key(key));
@@ -84,45 +88,74 @@ impl Arguments {
             Some(task) => task,
             None if has(Task::Pairs, "claims") => Scored::Documents,
             None if has(Task::Pairs, "gold_tree") => Scored::Trees,
-            None if first(Task::Pairs).is_none() && has(Task::Texts, "gold_events") => Scored::Events,
+            None if first(Task::Pairs).is_none() && has(Task::Texts, "gold_events") => {
+                Scored::Events
+            }
             None => Scored::Pairs,
         }
     }
 
     fn pairs(&self, done: &mut Checkpoint) -> Result<LabelledSet> {
         let set = self.reading.labelled(&self.input)?;
-        set.failures.iter().try_for_each(|(id, error)| done.fail(id, error))?;
+        set.failures
+            .iter()
+            .try_for_each(|(id, error)| done.fail(id, error))?;
         Ok(set)
     }
 }
 
 pub fn run(arguments: Arguments) -> Result<Status> {
-    let format = arguments.target.format(&[Format::Text, Format::Jsonl], false)?;
+    let format = arguments
+        .target
+        .format(&[Format::Text, Format::Jsonl], false)?;
     let (mut done, (bar, watcher)) = (Checkpoint::default(), super::progress_bar());
-    let (mut report, skipped, mistakes): (Value, usize, Value) = match (&arguments.run, arguments.scored()) {
-        (Some(path), _) => {
-            let run = std::fs::read(path)
-                .map_err(yunhan::Error::from)
-                .and_then(|bytes| read_run(&bytes))
-                .map_err(|error| error.at(path.display()))?;
-            let set = arguments.pairs(&mut done)?;
-            (json!(Scores::of_run(&run, &set.pairs)?), set.skipped, Value::Null)
-        }
-        (None, Scored::Pairs) => {
-            let set = arguments.pairs(&mut done)?;
-            let scores =
-                PairScores::new(&arguments.model.judge(None)?.with_watcher(watcher), &set.pairs, arguments.labels)?;
-            scores.failures.iter().try_for_each(|(id, error)| done.fail(id, error))?;
-            (json!(scores), set.skipped, json!(scores.mistakes))
-        }
-        (None, Scored::Documents) => {
-            let rows = arguments.rows(Task::Answers)?;
-            let scores = DocumentScores::new(&arguments.model.judge(None)?, &rows, arguments.min_probability)?;
-            (json!(scores), 0, json!(scores.mistakes))
-        }
-        (None, Scored::Events) => (json!(EventScores::new(&arguments.rows(Task::Texts)?)?), 0, Value::Null),
-        (None, Scored::Trees) => (json!(TreeScores::new(&arguments.rows(Task::Texts)?)?), 0, Value::Null),
-    };
+    let (mut report, skipped, mistakes): (Value, usize, Value) =
+        match (&arguments.run, arguments.scored()) {
+            (Some(path), _) => {
+                let run = std::fs::read(path)
+                    .map_err(yunhan::Error::from)
+                    .and_then(|bytes| read_run(&bytes))
+                    .map_err(|error| error.at(path.display()))?;
+                let set = arguments.pairs(&mut done)?;
+                (
+                    json!(Scores::of_run(&run, &set.pairs)?),
+                    set.skipped,
+                    Value::Null,
+                )
+            }
+            (None, Scored::Pairs) => {
+                let set = arguments.pairs(&mut done)?;
+                let scores = PairScores::new(
+                    &arguments.model.judge(None)?.with_watcher(watcher),
+                    &set.pairs,
+                    arguments.labels,
+                )?;
+                scores
+                    .failures
+                    .iter()
+                    .try_for_each(|(id, error)| done.fail(id, error))?;
+                (json!(scores), set.skipped, json!(scores.mistakes))
+            }
+            (None, Scored::Documents) => {
+                let rows = arguments.rows(Task::Answers)?;
+                let scores = DocumentScores::new(
+                    &arguments.model.judge(None)?,
+                    &rows,
+                    arguments.min_probability,
+                )?;
+                (json!(scores), 0, json!(scores.mistakes))
+            }
+            (None, Scored::Events) => (
+                json!(EventScores::new(&arguments.rows(Task::Texts)?)?),
+                0,
+                Value::Null,
+            ),
+            (None, Scored::Trees) => (
+                json!(TreeScores::new(&arguments.rows(Task::Texts)?)?),
+                0,
+                Value::Null,
+            ),
+        };
     bar.finish_and_clear();
     if report["count"] == 0 {
         return Err(Failure::new("there is nothing to score in the input"));
@@ -131,9 +164,18 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     if arguments.errors {
         report["errors"] = mistakes;
     }
-    let text = if format == Format::Jsonl { json_line(&report) } else { scoreboard::text(&report) };
-    let files: Vec<&Path> =
-        arguments.input.iter().chain(&arguments.run).map(PathBuf::as_path).chain([arguments.model.path()]).collect();
+    let text = if format == Format::Jsonl {
+        json_line(&report)
+    } else {
+        scoreboard::text(&report)
+    };
+    let files: Vec<&Path> = arguments
+        .input
+        .iter()
+        .chain(&arguments.run)
+        .map(PathBuf::as_path)
+        .chain([arguments.model.path()])
+        .collect();
     arguments.target.write_whole(&files, text.as_bytes())?;
     Ok(done.status)
 }

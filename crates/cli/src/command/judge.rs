@@ -9,7 +9,7 @@ use yunhan::dataset::{Row, Task};
 use yunhan::{Explanation, Judge, Judgement, Labels, Language};
 
 use crate::batch::{Batch, Columns, Written, json_row, where_read};
-use crate::failure::{Failure, Result, Status};
+use crate::failure::{Failure, Result, Status, advised};
 use crate::options::{ModelChoice, Reading};
 use crate::output::terminal::{BAD, GOOD, OPEN, Pen, QUIET, printable};
 use crate::output::{Format, Target, table};
@@ -61,18 +61,32 @@ pub fn judge_rows(judge: &Judge, rows: &[Row], explain: bool) -> Vec<yunhan::Res
         let explained = |(pair, judgement): (_, yunhan::Result<Judgement>)| {
             let judgement = judgement?;
             Ok(Judged {
-                explanation: explain.then(|| judge.explain(pair, &judgement.findings)).transpose()?,
+                explanation: explain
+                    .then(|| judge.explain(pair, &judgement.findings))
+                    .transpose()?,
                 judgement,
             })
         };
-        pairs.iter().zip(judge.judge_all(pairs)).map(explained).collect()
+        pairs
+            .iter()
+            .zip(judge.judge_all(pairs))
+            .map(explained)
+            .collect()
     })
 }
 
 pub fn run(arguments: Arguments) -> Result<Status> {
     use Format::*;
-    let format = arguments.target.format(&[Text, Jsonl, Csv, Tsv, Xlsx, Rite], arguments.input.is_some())?;
-    let (pen, layout) = (Pen { is_coloured: arguments.target.is_coloured() }, arguments.reading.layout());
+    let format = arguments.target.format(
+        &[Text, Jsonl, Csv, Tsv, Xlsx, Rite],
+        arguments.input.is_some(),
+    )?;
+    let (pen, layout) = (
+        Pen {
+            is_coloured: arguments.target.is_coloured(),
+        },
+        arguments.reading.layout(),
+    );
     let batch = match (&arguments.input, &arguments.text, &arguments.hypothesis) {
         (Some(input), ..) => Batch::open(
             input,
@@ -89,7 +103,11 @@ pub fn run(arguments: Arguments) -> Result<Status> {
             format,
             &[arguments.model.path()],
         )?,
-        _ => return Err(Failure::new("give a text and a hypothesis, or --input FILE")),
+        _ => {
+            return Err(Failure::new(
+                "give a text and a hypothesis, or --input FILE",
+            ));
+        }
     };
     let judge = arguments.model.judge(arguments.labels)?;
     let writer = Writer {
@@ -100,11 +118,19 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         language: judge.language(),
         is_single: arguments.input.is_none(),
     };
-    let settings = format!("judge {} {} {layout:?}", arguments.model.signature(&judge), arguments.explain);
+    let settings = format!(
+        "judge {} {} {layout:?}",
+        arguments.model.signature(&judge),
+        arguments.explain
+    );
     let done = batch.run(&settings, writer.header(), |rows, done| {
         let results = judge_rows(&judge, rows, arguments.explain);
         done.count(rows, &results)?;
-        Ok(rows.par_iter().zip(&results).map(|(row, result)| writer.write(row, result.as_ref())).collect())
+        Ok(rows
+            .par_iter()
+            .zip(&results)
+            .map(|(row, result)| writer.write(row, result.as_ref()))
+            .collect())
     })?;
     Ok(done.status)
 }
@@ -132,17 +158,31 @@ impl Writer {
     }
 
     fn write(&self, row: &Row, result: std::result::Result<&Judged, &yunhan::Error>) -> Written {
-        let id = || table::text(&row.id()).replace(|c: char| c.is_whitespace() || c.is_control(), "_");
+        let id =
+            || table::text(&row.id()).replace(|c: char| c.is_whitespace() || c.is_control(), "_");
         Written::Bytes(match (self.format, result) {
             (Format::Jsonl, _) => json_row(row, result),
-            (Format::Rite, Ok(Judged { judgement, .. })) => {
-                format!("{} {} {:.4}\n", id(), judgement.label, judgement.probability()).into()
-            }
+            (Format::Rite, Ok(Judged { judgement, .. })) => format!(
+                "{} {} {:.4}\n",
+                id(),
+                judgement.label,
+                judgement.probability()
+            )
+            .into(),
             (Format::Rite, Err(_)) => Vec::new(),
-            (Format::Text, Ok(judged)) => {
-                self.text(judged, if self.is_single { String::new() } else { id() + "\t" }).into()
+            (Format::Text, Ok(judged)) => self
+                .text(
+                    judged,
+                    if self.is_single {
+                        String::new()
+                    } else {
+                        id() + "\t"
+                    },
+                )
+                .into(),
+            (Format::Text, Err(error)) => {
+                format!("{}\terror: {}\n", id(), printable(&advised(error))).into()
             }
-            (Format::Text, Err(error)) => format!("{}\terror: {}\n", id(), printable(&error.to_string())).into(),
             _ => return Written::Cells(self.columns.cells(row, self.cells(result))),
         })
     }
@@ -151,19 +191,41 @@ impl Writer {
         let judgement = match result {
             Ok(judged) => &judged.judgement,
             Err(error) => {
-                return [vec![Value::Null; self.labels.all().len() + 4], vec![error.to_string().into()]].concat();
+                return [
+                    vec![Value::Null; self.labels.all().len() + 4],
+                    vec![advised(error).into()],
+                ]
+                .concat();
             }
         };
-        let probabilities =
-            [judgement.probability()].into_iter().chain(judgement.probabilities.iter().map(|entry| entry.1));
-        let rules: Vec<&str> = judgement.findings.iter().map(|finding| finding.rule.name()).collect();
+        let probabilities = [judgement.probability()]
+            .into_iter()
+            .chain(judgement.probabilities.iter().map(|entry| entry.1));
+        let rules: Vec<&str> = judgement
+            .findings
+            .iter()
+            .map(|finding| finding.rule.name())
+            .collect();
         let cells = [judgement.label.code().into()]
             .into_iter()
             .chain(probabilities.map(|p| Value::from((f64::from(p) * 1e4).round() / 1e4)));
-        cells.chain([rules.join(" ").into(), judgement.reason.as_str().into(), Value::Null]).collect()
+        cells
+            .chain([
+                rules.join(" ").into(),
+                judgement.reason.as_str().into(),
+                Value::Null,
+            ])
+            .collect()
     }
 
-    fn text(&self, Judged { judgement, explanation }: &Judged, prefix: String) -> String {
+    fn text(
+        &self,
+        Judged {
+            judgement,
+            explanation,
+        }: &Judged,
+        prefix: String,
+    ) -> String {
         let (pen, label, language) = (self.pen, judgement.label, self.language);
         let style = if label.entails() {
             GOOD
@@ -188,20 +250,25 @@ impl Writer {
             text += &pen.findings(&judgement.findings);
         }
         if let Some(explanation) = explanation {
-            let heading = |english, chinese| pen.paint(QUIET, language.pick(english, chinese)) + "\n";
+            let heading =
+                |english, chinese| pen.paint(QUIET, language.pick(english, chinese)) + "\n";
             text += &(heading("text", "文本")
                 + &pen.reading(&explanation.text, "  ")
                 + &heading("hypothesis", "假设")
                 + &pen.reading(&explanation.hypothesis, "  "));
-            text +=
-                &format!("{}  {}\n", heading("shared", "公共子图"), printable(&explanation.shared_nodes.join(" · ")));
-            text.extend(
-                explanation
-                    .shared_edges
-                    .iter()
-                    .map(|[from, role, to]| format!("  {}\n", printable(&format!("{from} -{role}-> {to}")))),
+            text += &format!(
+                "{}  {}\n",
+                heading("shared", "公共子图"),
+                printable(&explanation.shared_nodes.join(" · "))
             );
-            text += &format!("  {} {:.3}\n", language.pick("graph similarity", "图相似度"), explanation.similarity);
+            text.extend(explanation.shared_edges.iter().map(|[from, role, to]| {
+                format!("  {}\n", printable(&format!("{from} -{role}-> {to}")))
+            }));
+            text += &format!(
+                "  {} {:.3}\n",
+                language.pick("graph similarity", "图相似度"),
+                explanation.similarity
+            );
         }
         text
     }

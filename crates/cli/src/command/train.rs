@@ -50,23 +50,44 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     let (mut recipe, mut options) = (arguments.recipe, arguments.resources.options()?);
     recipe.features = arguments.features.unwrap_or(recipe.features);
     recipe.rules = options.rules.take().unwrap_or(recipe.rules);
-    (recipe.beta, recipe.cost, recipe.gamma, recipe.seed) =
-        (arguments.beta.unwrap_or(recipe.beta), arguments.cost, arguments.gamma, arguments.seed);
-    let mut destination =
-        Destination::open(Some(&arguments.output), &arguments.input.iter().map(PathBuf::as_path).collect::<Vec<_>>())?;
-    let (set, mut done) = (arguments.reading.labelled(&arguments.input)?, Checkpoint::default());
-    set.failures.iter().try_for_each(|(id, error)| done.fail(id, error))?;
+    (recipe.beta, recipe.cost, recipe.gamma, recipe.seed) = (
+        arguments.beta.unwrap_or(recipe.beta),
+        arguments.cost,
+        arguments.gamma,
+        arguments.seed,
+    );
+    let mut destination = Destination::open(
+        Some(&arguments.output),
+        &arguments
+            .input
+            .iter()
+            .map(PathBuf::as_path)
+            .collect::<Vec<_>>(),
+    )?;
+    let (set, mut done) = (
+        arguments.reading.labelled(&arguments.input)?,
+        Checkpoint::default(),
+    );
+    set.failures
+        .iter()
+        .try_for_each(|(id, error)| done.fail(id, error))?;
     let bar;
     (bar, options.watcher) = super::progress_bar();
     let training = Model::train(recipe, &set.pairs, &options)?;
     bar.finish_and_clear();
-    training.failures.iter().try_for_each(|(index, error)| done.fail(&set.pairs[*index].id, error))?;
+    training
+        .failures
+        .iter()
+        .try_for_each(|(index, error)| done.fail(&set.pairs[*index].id, error))?;
     destination.truncate(0)?;
     destination.write_all(&training.model.to_bytes())?;
     destination.finish()?;
     let recipe = training.model.recipe();
-    let svm =
-        recipe.cost.zip(recipe.gamma).map(|(cost, gamma)| format!(", cost {cost}, gamma {gamma}")).unwrap_or_default();
+    let svm = recipe
+        .cost
+        .zip(recipe.gamma)
+        .map(|(cost, gamma)| format!(", cost {cost}, gamma {gamma}"))
+        .unwrap_or_default();
     let used = set.pairs.len() - training.failures.len();
     note(format_args!(
         "trained {} on {used} pairs ({} skipped, {} failed){svm}",

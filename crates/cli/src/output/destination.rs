@@ -23,11 +23,16 @@ fn at(path: &Path, error: io::Error) -> io::Error {
 impl Destination {
     /// Opens the partial file as it stands; [`truncate`](Self::truncate) says how much of it to keep.
     pub fn open(path: Option<&Path>, inputs: &[&Path]) -> Result<Self> {
-        let Some(given) = path else { return Ok(Self::Stream(Box::new(io::stdout()))) };
+        let Some(given) = path else {
+            return Ok(Self::Stream(Box::new(io::stdout())));
+        };
         let old = fs::metadata(given).ok();
         if old.as_ref().is_some_and(|old| !old.is_file()) {
             return Ok(Self::Stream(Box::new(
-                OpenOptions::new().write(true).open(given).map_err(|error| at(given, error))?,
+                OpenOptions::new()
+                    .write(true)
+                    .open(given)
+                    .map_err(|error| at(given, error))?,
             )));
         }
         let path = fs::canonicalize(given).unwrap_or_else(|_| given.to_owned());
@@ -36,7 +41,9 @@ impl Destination {
             if path == Path::new("-") {
                 same_file::Handle::stdin().ok()
             } else {
-                path.is_file().then(|| same_file::Handle::from_path(path).ok()).flatten()
+                path.is_file()
+                    .then(|| same_file::Handle::from_path(path).ok())
+                    .flatten()
             }
         };
         let outputs = [handle(&path), handle(&partial)];
@@ -57,27 +64,48 @@ impl Destination {
             .open(&partial)
             .map_err(|error| at(given, error))?;
         if matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)) {
-            return Err(Failure::new(format_args!("another process is writing {}", given.display())));
+            return Err(Failure::new(format_args!(
+                "another process is writing {}",
+                given.display()
+            )));
         }
         // What was private stays private.
-        old.map(|old| file.set_permissions(old.permissions())).transpose()?;
-        Ok(Self::File { file, partial, path })
+        old.map(|old| file.set_permissions(old.permissions()))
+            .transpose()?;
+        Ok(Self::File {
+            file,
+            partial,
+            path,
+        })
     }
 
     pub fn partial(&self) -> Option<&Path> {
-        if let Self::File { partial, .. } = self { Some(partial) } else { None }
+        if let Self::File { partial, .. } = self {
+            Some(partial)
+        } else {
+            None
+        }
     }
 
     pub fn truncate(&mut self, length: u64) -> io::Result<()> {
-        let Self::File { file, .. } = self else { return Ok(()) };
+        let Self::File { file, .. } = self else {
+            return Ok(());
+        };
         file.set_len(length)?;
         file.seek(SeekFrom::Start(length)).map(drop)
     }
 
     pub fn finish(mut self) -> Result<()> {
         self.flush()?;
-        if let Self::File { file, partial, path } = &self {
-            file.sync_all().and_then(|()| fs::rename(partial, path)).map_err(|error| at(path, error))?;
+        if let Self::File {
+            file,
+            partial,
+            path,
+        } = &self
+        {
+            file.sync_all()
+                .and_then(|()| fs::rename(partial, path))
+                .map_err(|error| at(path, error))?;
         }
         Ok(())
     }
@@ -86,7 +114,9 @@ impl Destination {
 /// A command that failed before it wrote anything leaves nothing behind.
 impl Drop for Destination {
     fn drop(&mut self) {
-        if let Some(partial) = self.partial().filter(|partial| fs::metadata(partial).is_ok_and(|file| file.len() == 0))
+        if let Some(partial) = self
+            .partial()
+            .filter(|partial| fs::metadata(partial).is_ok_and(|file| file.len() == 0))
         {
             let _ = fs::remove_file(partial);
         }
@@ -97,11 +127,17 @@ impl Write for Destination {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         match self {
             Self::Stream(stream) => stream.write(bytes),
-            Self::File { file, partial, .. } => file.write(bytes).map_err(|error| at(partial, error)),
+            Self::File { file, partial, .. } => {
+                file.write(bytes).map_err(|error| at(partial, error))
+            }
         }
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        if let Self::Stream(stream) = self { stream.flush() } else { Ok(()) }
+        if let Self::Stream(stream) = self {
+            stream.flush()
+        } else {
+            Ok(())
+        }
     }
 }

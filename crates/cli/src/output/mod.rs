@@ -43,27 +43,42 @@ pub struct Target {
 
 impl Target {
     pub fn path(&self) -> Option<&Path> {
-        self.output.as_deref().filter(|path| *path != Path::new("-"))
+        self.output
+            .as_deref()
+            .filter(|path| *path != Path::new("-"))
     }
 
     /// The format, which must be one that the command has.
     pub fn format(&self, offered: &[Format], is_batch: bool) -> Result<Format> {
-        let ending = self.path().and_then(|path| path.extension()?.to_str()).map(str::to_lowercase);
-        if ending
-            .as_deref()
-            .is_some_and(|ending| ["doc", "docx", "xls", "pdf", "ods", "odt", "parquet", "png"].contains(&ending))
-        {
+        let ending = self
+            .path()
+            .and_then(|path| path.extension()?.to_str())
+            .map(str::to_lowercase);
+        if ending.as_deref().is_some_and(|ending| {
+            ["doc", "docx", "xls", "pdf", "ods", "odt", "parquet", "png"].contains(&ending)
+        }) {
             return Err(Failure::new(
                 "--output names a kind of file that yunhan does not write; --help lists the formats",
             ));
         }
-        let by_ending = ending.and_then(|ending| Format::from_str(&ending.replace("txt", "text"), true).ok());
+        let by_ending =
+            ending.and_then(|ending| Format::from_str(&ending.replace("txt", "text"), true).ok());
         let for_program = is_batch && (self.path().is_some() || !std::io::stdout().is_terminal());
-        let format = self.format.or(by_ending).unwrap_or(if for_program { Format::Jsonl } else { Format::Text });
+        let format = self.format.or(by_ending).unwrap_or(if for_program {
+            Format::Jsonl
+        } else {
+            Format::Text
+        });
         if format == Format::Xlsx && self.path().is_none() && std::io::stdout().is_terminal() {
             return Err(Failure::new("a workbook needs --output FILE.xlsx"));
         }
-        let names = || offered.iter().map(|format| format!("{format:?}").to_lowercase()).collect::<Vec<_>>().join(", ");
+        let names = || {
+            offered
+                .iter()
+                .map(|format| format!("{format:?}").to_lowercase())
+                .collect::<Vec<_>>()
+                .join(", ")
+        };
         offered
             .contains(&format)
             .then_some(format)
@@ -72,7 +87,8 @@ impl Target {
 
     /// Whether text goes straight to something that shows colours.
     pub fn is_coloured(&self) -> bool {
-        self.path().is_none() && anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never
+        self.path().is_none()
+            && anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never
     }
 
     /// Writes `bytes` as the whole output, which may be none of `inputs`.

@@ -22,7 +22,9 @@ pub fn text(cell: &Value) -> String {
 /// One record of CSV or TSV. A cell that a spreadsheet would run as a formula gets an apostrophe before it.
 pub fn delimited(cells: &[Value], format: Format, is_first: bool) -> Vec<u8> {
     let inert = |cell: &Value| match text(cell) {
-        text if text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+        text if text
+            .trim_start()
+            .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
             && text != "-"
             && text.parse::<f64>().is_err() =>
         {
@@ -30,14 +32,20 @@ pub fn delimited(cells: &[Value], format: Format, is_first: bool) -> Vec<u8> {
         }
         text => text,
     };
-    let opening = if is_first { BYTE_ORDER_MARK.into() } else { Vec::new() };
+    let opening = if is_first {
+        BYTE_ORDER_MARK.into()
+    } else {
+        Vec::new()
+    };
     let separator = if format == Format::Tsv { b'\t' } else { b',' };
     let mut writer = csv::WriterBuilder::new()
         .delimiter(separator)
         .terminator(csv::Terminator::CRLF)
         .buffer_capacity(512)
         .from_writer(opening);
-    writer.write_record(cells.iter().map(inert)).expect("memory takes any record");
+    writer
+        .write_record(cells.iter().map(inert))
+        .expect("memory takes any record");
     writer.into_inner().expect("memory takes any record")
 }
 
@@ -50,13 +58,18 @@ pub struct Sheet {
 impl Sheet {
     pub fn new() -> Result<Self> {
         let mut workbook = Workbook::new();
-        workbook.add_worksheet_with_constant_memory().map_err(Failure::new)?;
+        workbook
+            .add_worksheet_with_constant_memory()
+            .map_err(Failure::new)?;
         Ok(Self { workbook, rows: 0 })
     }
 
     pub fn add(&mut self, cells: &[Value]) -> Result<()> {
         self.try_add(cells).map_err(|error| {
-            Failure::new(format_args!("row {}: {error} Write CSV or JSON lines instead.", self.rows))
+            Failure::new(format_args!(
+                "row {}: {error} Write CSV or JSON lines instead.",
+                self.rows
+            ))
         })?;
         self.rows += 1;
         Ok(())
@@ -64,7 +77,11 @@ impl Sheet {
 
     fn try_add(&mut self, cells: &[Value]) -> std::result::Result<(), XlsxError> {
         let sheet = self.workbook.worksheet_from_index(0)?;
-        for (cell, column) in cells.iter().zip(0..=u16::MAX).filter(|(cell, _)| !cell.is_null()) {
+        for (cell, column) in cells
+            .iter()
+            .zip(0..=u16::MAX)
+            .filter(|(cell, _)| !cell.is_null())
+        {
             // Excel keeps 15 digits, so a longer id stays text.
             match cell.as_f64().filter(|number| number.abs() < 1e15) {
                 _ if self.rows == 0 => sheet

@@ -23,7 +23,11 @@ pub struct Pen {
 impl Pen {
     pub fn paint(self, style: Style, text: impl Display) -> String {
         let text = printable(&text.to_string());
-        if self.is_coloured { format!("{style}{text}{style:#}") } else { text }
+        if self.is_coloured {
+            format!("{style}{text}{style:#}")
+        } else {
+            text
+        }
     }
 
     /// An indented line for each finding.
@@ -40,11 +44,19 @@ impl Pen {
 
     /// A line for each event in bracket notation, then one for each value.
     pub fn reading(self, reading: &Reading, indent: &str) -> String {
-        let events = reading.events.iter().map(|event| printable(&event.brackets));
-        let values = reading
-            .values
+        let events = reading
+            .events
             .iter()
-            .map(|value| self.paint(QUIET, format_args!("{} {} = {}", value.kind, value.span.text, value.normal)));
-        events.chain(values).map(|line| format!("{indent}{line}\n")).collect()
+            .map(|event| printable(&event.brackets));
+        let values = reading.values.iter().map(|value| {
+            self.paint(
+                QUIET,
+                format_args!("{} {} = {}", value.kind, value.span.text, value.normal),
+            )
+        });
+        events
+            .chain(values)
+            .map(|line| format!("{indent}{line}\n"))
+            .collect()
     }
 }

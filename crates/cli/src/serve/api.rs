@@ -29,7 +29,9 @@ pub struct Parameters {
 type Given = Result<Query<Parameters>, QueryRejection>;
 
 fn parameters(given: Given) -> Result<Parameters, Problem> {
-    given.map(|query| query.0).map_err(|error| Problem::Validation(error.body_text()))
+    given
+        .map(|query| query.0)
+        .map_err(|error| Problem::Validation(error.body_text()))
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Deserialize)]
@@ -56,8 +58,10 @@ fn open(service: &Service, mut fields: Fields) -> Result<(Settings, Judge, Field
     let given = ["labels", "lang", "explain", "min_probability", "format"]
         .into_iter()
         .filter_map(|key| fields.shift_remove_entry(key));
-    let settings: Settings = serde_json::from_value(Value::Object(given.filter(|entry| !entry.1.is_null()).collect()))
-        .map_err(|error| Problem::Validation(error.to_string()))?;
+    let settings: Settings = serde_json::from_value(Value::Object(
+        given.filter(|entry| !entry.1.is_null()).collect(),
+    ))
+    .map_err(|error| Problem::Validation(error.to_string()))?;
     let judge = &service.lanes.judge;
     let judge = judge
         .with_labels(settings.labels.unwrap_or(judge.labels()))?
@@ -78,25 +82,47 @@ pub async fn judge(State(service): Shared, body: Body) -> Reply {
     let Some(pairs) = fields.shift_remove("pairs") else {
         let row = Row::new(fields);
         let pair = row.pair()?;
-        let judgement = service.lanes.judge(vec![pair.clone()], &judge).await?.remove(0)?;
+        let judgement = service
+            .lanes
+            .judge(vec![pair.clone()], &judge)
+            .await?
+            .remove(0)?;
         if !settings.explain {
-            return Ok(raw_json(json_row(&row, Ok(&Judged { judgement, explanation: None }))));
+            return Ok(raw_json(json_row(
+                &row,
+                Ok(&Judged {
+                    judgement,
+                    explanation: None,
+                }),
+            )));
         }
         let explain = move |judge: &Judge| {
             let explanation = judge.explain(&pair, &judgement.findings)?;
             let drawings = explanation.drawings.clone();
-            let mut result = json!(Judged { judgement, explanation: Some(explanation) });
+            let mut result = json!(Judged {
+                judgement,
+                explanation: Some(explanation)
+            });
             result["drawings"] = json!(drawings);
             Ok(json_row(&row, Ok(&result)))
         };
-        return Ok(raw_json(service.lanes.run(body.bytes.len(), &judge, None, explain).await?));
+        return Ok(raw_json(
+            service
+                .lanes
+                .run(body.bytes.len(), &judge, None, explain)
+                .await?,
+        ));
     };
-    let rows: Vec<Fields> =
-        serde_json::from_value(pairs).map_err(|_| Problem::Validation("pairs must be a list of objects".into()))?;
+    let rows: Vec<Fields> = serde_json::from_value(pairs)
+        .map_err(|_| Problem::Validation("pairs must be a list of objects".into()))?;
     match rows.len() {
         0 => return Err(Problem::Empty("pairs is empty")),
         count if count > MOST_PAIRS => return Err(Problem::TooLarge),
-        _ if settings.explain => return Err(Problem::Validation("explain takes one pair, not a list".into())),
+        _ if settings.explain => {
+            return Err(Problem::Validation(
+                "explain takes one pair, not a list".into(),
+            ));
+        }
         _ => {}
     }
     let numbered = |(fields, number)| {
@@ -106,9 +132,16 @@ pub async fn judge(State(service): Shared, body: Body) -> Reply {
     };
     let rows: Vec<Row> = rows.into_iter().zip(1..).map(numbered).collect();
     let pairs: Vec<_> = rows.iter().map(Row::pair).collect();
-    let judgements = service.lanes.judge(pairs.iter().flatten().cloned().collect(), &judge).await?;
+    let judgements = service
+        .lanes
+        .judge(pairs.iter().flatten().cloned().collect(), &judge)
+        .await?;
     let results = crate::batch::where_read(pairs, |_| judgements);
-    let lines: Vec<Vec<u8>> = rows.iter().zip(&results).map(|(row, result)| json_row(row, result.as_ref())).collect();
+    let lines: Vec<Vec<u8>> = rows
+        .iter()
+        .zip(&results)
+        .map(|(row, result)| json_row(row, result.as_ref()))
+        .collect();
     Ok(raw_json([b"[", &lines.join(&b',')[..], b"]"].concat()))
 }
 
@@ -116,7 +149,12 @@ pub async fn events(State(service): Shared, body: Body) -> Reply {
     let (_, judge, fields) = open(&service, body.json()?)?;
     let row = Row::new(fields);
     let work = move |judge: &Judge| Ok(json_row(&row, Ok(&analyse_row(judge, &row)?.reading())));
-    Ok(raw_json(service.lanes.run(body.bytes.len(), &judge, None, work).await?))
+    Ok(raw_json(
+        service
+            .lanes
+            .run(body.bytes.len(), &judge, None, work)
+            .await?,
+    ))
 }
 
 pub async fn check(State(service): Shared, given: Given, body: Body) -> Reply {
@@ -126,11 +164,17 @@ pub async fn check(State(service): Shared, given: Given, body: Body) -> Reply {
         let answer = row.answer()?;
         let check = judge.check(&answer, settings.min_probability.unwrap_or(MIN_PROBABILITY))?;
         Ok(match settings.format {
-            Format::Html => html(check_report(&[(String::new(), Ok((answer, check)))], judge.language())),
+            Format::Html => html(check_report(
+                &[(String::new(), Ok((answer, check)))],
+                judge.language(),
+            )),
             Format::Json => raw_json(json_row(&row, Ok(&check))),
         })
     };
-    service.lanes.run(body.bytes.len(), &judge, parameters(given)?.job, work).await
+    service
+        .lanes
+        .run(body.bytes.len(), &judge, parameters(given)?.job, work)
+        .await
 }
 
 pub async fn diff(State(service): Shared, given: Given, body: Body) -> Reply {
@@ -140,29 +184,43 @@ pub async fn diff(State(service): Shared, given: Given, body: Body) -> Reply {
         new: String,
     }
     let (settings, judge, fields) = open(&service, body.json()?)?;
-    let Versions { old, new } =
-        serde_json::from_value(fields.into()).map_err(|error| Problem::Validation(error.to_string()))?;
+    let Versions { old, new } = serde_json::from_value(fields.into())
+        .map_err(|error| Problem::Validation(error.to_string()))?;
     let work = move |judge: &Judge| {
         let changes = judge.diff(&old, &new)?;
         Ok(match settings.format {
             Format::Html => html(diff_report(&old, &new, &changes, judge.language())),
-            Format::Json => json(&json!({"changes": crate::command::diff::numbered(&changes).collect::<Vec<_>>()})),
+            Format::Json => json(
+                &json!({"changes": crate::command::diff::numbered(&changes).collect::<Vec<_>>()}),
+            ),
         })
     };
-    service.lanes.run(body.bytes.len(), &judge, parameters(given)?.job, work).await
+    service
+        .lanes
+        .run(body.bytes.len(), &judge, parameters(given)?.job, work)
+        .await
 }
 
 /// The body is the file itself; its name only tells HTML from text.
 pub async fn read(State(service): Shared, given: Given, mut body: Body) -> Reply {
-    let (name, bytes) = (parameters(given)?.name.unwrap_or_else(|| "the file".into()), std::mem::take(&mut body.bytes));
+    let (name, bytes) = (
+        parameters(given)?.name.unwrap_or_else(|| "the file".into()),
+        std::mem::take(&mut body.bytes),
+    );
     let document = service
         .lanes
-        .run(bytes.len(), &service.lanes.judge, None, move |_| Document::from_bytes(&bytes, &name))
+        .run(bytes.len(), &service.lanes.judge, None, move |_| {
+            Document::from_bytes(&bytes, &name)
+        })
         .await?;
-    Ok(json(&json!({"text": document.text, "skipped": document.skipped})))
+    Ok(json(
+        &json!({"text": document.text, "skipped": document.skipped}),
+    ))
 }
 
 pub async fn progress(State(service): Shared, given: Given) -> Reply {
-    let (done, total) = service.lanes.progress(&parameters(given)?.job.unwrap_or_default());
+    let (done, total) = service
+        .lanes
+        .progress(&parameters(given)?.job.unwrap_or_default());
     Ok(json(&json!({"done": done, "total": total})))
 }

@@ -22,14 +22,18 @@ pub struct Guard {
 impl Guard {
     pub fn new(key: Option<String>, names: Vec<String>) -> Result<Self> {
         if key.as_ref().is_some_and(|key| key.trim().is_empty()) {
-            return Err(Failure::new("the API key is empty; give one, or leave --api-key and YUNHAN_API_KEY unset"));
+            return Err(Failure::new(
+                "the API key is empty; give one, or leave --api-key and YUNHAN_API_KEY unset",
+            ));
         }
         Ok(Self { key, names })
     }
 
     /// Another site can point a domain of its own at this address. It cannot own an address, or a name with no dot.
     fn is_own_name(&self, host: &str) -> bool {
-        let Ok(authority) = host.parse::<Authority>() else { return false };
+        let Ok(authority) = host.parse::<Authority>() else {
+            return false;
+        };
         let name = authority.host().trim_matches(['[', ']']);
         name.parse::<IpAddr>().is_ok()
             || name.eq_ignore_ascii_case("localhost")
@@ -39,12 +43,18 @@ impl Guard {
 
     /// Whether it listens beyond loopback, where containers reach it by a bare name.
     fn is_open(&self) -> bool {
-        self.names.last().and_then(|host| host.parse::<IpAddr>().ok()).is_some_and(|address| !address.is_loopback())
+        self.names
+            .last()
+            .and_then(|host| host.parse::<IpAddr>().ok())
+            .is_some_and(|address| !address.is_loopback())
     }
 }
 
 fn text(request: &Request, name: header::HeaderName) -> Option<&str> {
-    request.headers().get(name).map(|value| value.to_str().unwrap_or("?"))
+    request
+        .headers()
+        .get(name)
+        .map(|value| value.to_str().unwrap_or("?"))
 }
 
 pub async fn require_own_site(
@@ -59,9 +69,14 @@ pub async fn require_own_site(
         ));
     }
     if text(&request, header::ORIGIN).is_some_and(|origin| {
-        origin.split_once("://").zip(host).is_none_or(|((_, site), host)| !site.eq_ignore_ascii_case(host))
+        origin
+            .split_once("://")
+            .zip(host)
+            .is_none_or(|((_, site), host)| !site.eq_ignore_ascii_case(host))
     }) {
-        return Err(Problem::Forbidden("pages of other sites may not use this service"));
+        return Err(Problem::Forbidden(
+            "pages of other sites may not use this service",
+        ));
     }
     let mut response = next.run(request).await;
     for (name, value) in [
@@ -69,7 +84,9 @@ pub async fn require_own_site(
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (header::CACHE_CONTROL, "no-store"),
     ] {
-        response.headers_mut().insert(name, HeaderValue::from_static(value));
+        response
+            .headers_mut()
+            .insert(name, HeaderValue::from_static(value));
     }
     Ok(response)
 }
@@ -83,7 +100,9 @@ pub async fn require_key(
         .and_then(|value| value.split_once(' '))
         .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
     match &service.guard.key {
-        Some(key) if !given.is_some_and(|(_, given)| given.as_bytes().ct_eq(key.as_bytes()).into()) => {
+        Some(key)
+            if !given.is_some_and(|(_, given)| given.as_bytes().ct_eq(key.as_bytes()).into()) =>
+        {
             Err(Problem::Unauthorized)
         }
         _ => Ok(next.run(request).await),

@@ -60,32 +60,61 @@ impl Lanes {
                 running: Arc::new(Semaphore::new(running)),
             })
         };
-        let larger = [lane(2 << 20, threads)?, lane(2 * yunhan::limit::REQUEST, 1)?];
-        Ok(Self { small: Batcher::new(&judge, threads)?, larger, judge, progress: Arc::default() })
+        let larger = [
+            lane(2 << 20, threads)?,
+            lane(2 * yunhan::limit::REQUEST, 1)?,
+        ];
+        Ok(Self {
+            small: Batcher::new(&judge, threads)?,
+            larger,
+            judge,
+            progress: Arc::default(),
+        })
     }
 
     /// Bytes of text that have been accepted and not yet finished, or for short pairs, not yet begun.
     pub fn waiting(&self) -> usize {
         self.small.waiting()
-            + self.larger.iter().map(|lane| lane.capacity - lane.room.available_permits()).sum::<usize>()
+            + self
+                .larger
+                .iter()
+                .map(|lane| lane.capacity - lane.room.available_permits())
+                .sum::<usize>()
     }
 
     pub fn progress(&self, job: &str) -> (usize, usize) {
-        self.progress.lock().unwrap().get(job).copied().unwrap_or_default()
+        self.progress
+            .lock()
+            .unwrap()
+            .get(job)
+            .copied()
+            .unwrap_or_default()
     }
 
     /// Judges `pairs` with the labels and language of `like`.
-    pub async fn judge(&self, pairs: Vec<Pair>, like: &Judge) -> Result<Vec<yunhan::Result<Judgement>>, Problem> {
+    pub async fn judge(
+        &self,
+        pairs: Vec<Pair>,
+        like: &Judge,
+    ) -> Result<Vec<yunhan::Result<Judgement>>, Problem> {
         let size = |pair: &Pair| {
-            [Some(&pair.text), Some(&pair.hypothesis), pair.text_events.as_ref(), pair.hypothesis_events.as_ref()]
-                .iter()
-                .flatten()
-                .map(|part| part.len())
-                .sum::<usize>()
+            [
+                Some(&pair.text),
+                Some(&pair.hypothesis),
+                pair.text_events.as_ref(),
+                pair.hypothesis_events.as_ref(),
+            ]
+            .iter()
+            .flatten()
+            .map(|part| part.len())
+            .sum::<usize>()
         };
         match pairs.iter().map(|pair| size(pair) + OVERHEAD).sum() {
             bytes @ ..=SMALL => self.small.judge(pairs, bytes, like).await,
-            bytes => self.run(bytes, like, None, move |judge| Ok(judge.judge_all(&pairs))).await,
+            bytes => {
+                self.run(bytes, like, None, move |judge| Ok(judge.judge_all(&pairs)))
+                    .await
+            }
         }
     }
 
@@ -98,23 +127,39 @@ impl Lanes {
         work: impl FnOnce(&Judge) -> yunhan::Result<T> + Send + 'static,
     ) -> Result<T, Problem> {
         let lane = &self.larger[usize::from(bytes > MEDIUM)];
-        let room =
-            Arc::clone(&lane.room).try_acquire_many_owned((bytes + 1024) as u32).map_err(|_| Problem::Overloaded)?;
+        let room = Arc::clone(&lane.room)
+            .try_acquire_many_owned((bytes + 1024) as u32)
+            .map_err(|_| Problem::Overloaded)?;
         let interest = Interest {
             is_wanted: Arc::new(AtomicBool::new(true)),
             job: job.clone(),
             progress: Arc::clone(&self.progress),
         };
-        self.progress.lock().unwrap().extend(job.clone().map(|job| (job, (0, 0))));
-        let running = Arc::clone(&lane.running).acquire_owned().await.map_err(|_| Problem::Overloaded)?;
+        self.progress
+            .lock()
+            .unwrap()
+            .extend(job.clone().map(|job| (job, (0, 0))));
+        let running = Arc::clone(&lane.running)
+            .acquire_owned()
+            .await
+            .map_err(|_| Problem::Overloaded)?;
         let (is_wanted, progress) = (Arc::clone(&interest.is_wanted), Arc::clone(&self.progress));
         let watcher = Watcher::new(move |done, total| {
             job.iter().for_each(|job| {
-                progress.lock().unwrap().get_mut(job).into_iter().for_each(|entry| *entry = (done, total))
+                progress
+                    .lock()
+                    .unwrap()
+                    .get_mut(job)
+                    .into_iter()
+                    .for_each(|entry| *entry = (done, total))
             });
             is_wanted.load(Ordering::Relaxed)
         });
-        let judge = lane.judge.with_labels(like.labels())?.with_language(like.language()).with_watcher(watcher);
+        let judge = lane
+            .judge
+            .with_labels(like.labels())?
+            .with_language(like.language())
+            .with_watcher(watcher);
         let finished = tokio::task::spawn_blocking(move || (work(&judge), room, running).0).await;
         Ok(finished.map_err(|_| Problem::Backend("the work failed".into()))??)
     }

@@ -47,7 +47,12 @@ pub struct Arguments {
     #[arg(long, short, default_value_t = 8080)]
     port: u16,
     /// Require `Authorization: Bearer KEY`
-    #[arg(long, value_name = "KEY", env = "YUNHAN_API_KEY", hide_env_values = true)]
+    #[arg(
+        long,
+        value_name = "KEY",
+        env = "YUNHAN_API_KEY",
+        hide_env_values = true
+    )]
     api_key: Option<String>,
     /// A domain name by which clients reach the service
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
@@ -80,25 +85,66 @@ fn router(service: Arc<Service>) -> Router {
         .route("/predict", post(predict::predict))
         .route("/info", get(predict::info))
         .route("/metrics", get(metrics::report))
-        .route_layer(middleware::from_fn_with_state(Arc::clone(&service), guard::require_key));
+        .route_layer(middleware::from_fn_with_state(
+            Arc::clone(&service),
+            guard::require_key,
+        ));
     protected
-        .route("/", file("text/html; charset=utf-8", include_str!("../../page/index.html")))
-        .route("/page.css", file("text/css; charset=utf-8", include_str!("../../page/page.css")))
-        .route("/page.js", file("text/javascript; charset=utf-8", include_str!("../../page/page.js")))
-        .route("/words.js", file("text/javascript; charset=utf-8", include_str!("../../page/words.js")))
-        .route("/openapi.json", file("application/json", include_str!("openapi.json")))
+        .route(
+            "/",
+            file(
+                "text/html; charset=utf-8",
+                include_str!("../../page/index.html"),
+            ),
+        )
+        .route(
+            "/page.css",
+            file(
+                "text/css; charset=utf-8",
+                include_str!("../../page/page.css"),
+            ),
+        )
+        .route(
+            "/page.js",
+            file(
+                "text/javascript; charset=utf-8",
+                include_str!("../../page/page.js"),
+            ),
+        )
+        .route(
+            "/words.js",
+            file(
+                "text/javascript; charset=utf-8",
+                include_str!("../../page/words.js"),
+            ),
+        )
+        .route(
+            "/openapi.json",
+            file("application/json", include_str!("openapi.json")),
+        )
         .route("/health", file("application/json", "{\"status\":\"ok\"}"))
         .fallback(|| async { Problem::NotFound })
         .method_not_allowed_fallback(|| async { Problem::WrongMethod })
-        .layer(middleware::from_fn_with_state(Arc::clone(&service), guard::require_own_site))
-        .layer(middleware::from_fn_with_state(Arc::clone(&service), metrics::count))
+        .layer(middleware::from_fn_with_state(
+            Arc::clone(&service),
+            guard::require_own_site,
+        ))
+        .layer(middleware::from_fn_with_state(
+            Arc::clone(&service),
+            metrics::count,
+        ))
         .with_state(service)
 }
 
 pub fn run(arguments: Arguments) -> Result<Status> {
-    let guard = Guard::new(arguments.api_key, [arguments.allow_host, vec![arguments.host.clone()]].concat())?;
+    let guard = Guard::new(
+        arguments.api_key,
+        [arguments.allow_host, vec![arguments.host.clone()]].concat(),
+    )?;
     let lanes = Lanes::new(arguments.model.judge(None)?)?;
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .build()?;
     let served = runtime.block_on(async {
         let listener = TcpListener::bind((arguments.host.as_str(), arguments.port)).await;
         let listener = listener.map_err(|error| {
@@ -108,7 +154,16 @@ pub fn run(arguments: Arguments) -> Result<Status> {
             ))
         })?;
         let room = Arc::new(tokio::sync::Semaphore::new(6 * yunhan::limit::REQUEST));
-        serve(listener, router(Arc::new(Service { lanes, guard, metrics: Metrics::default(), room }))).await
+        serve(
+            listener,
+            router(Arc::new(Service {
+                lanes,
+                guard,
+                metrics: Metrics::default(),
+                room,
+            })),
+        )
+        .await
     });
     runtime.shutdown_background();
     served
@@ -116,7 +171,10 @@ pub fn run(arguments: Arguments) -> Result<Status> {
 
 async fn serve(listener: TcpListener, router: Router) -> Result<Status> {
     let (connections, mut stop) = (GracefulShutdown::new(), std::pin::pin!(stop_signal()?));
-    note(format_args!("listening on http://{}", listener.local_addr()?));
+    note(format_args!(
+        "listening on http://{}",
+        listener.local_addr()?
+    ));
     loop {
         let accepted = tokio::select! {
             accepted = listener.accept() => accepted,
@@ -131,11 +189,17 @@ async fn serve(listener: TcpListener, router: Router) -> Result<Status> {
         let connection = http1::Builder::new()
             .timer(TokioTimer::new())
             .header_read_timeout(PATIENCE)
-            .serve_connection(TokioIo::new(stream), TowerToHyperService::new(router.clone()));
+            .serve_connection(
+                TokioIo::new(stream),
+                TowerToHyperService::new(router.clone()),
+            );
         tokio::spawn(connections.watch(connection));
     }
     drop(listener);
-    if tokio::time::timeout(GRACE, connections.shutdown()).await.is_err() {
+    if tokio::time::timeout(GRACE, connections.shutdown())
+        .await
+        .is_err()
+    {
         note("stopped with requests still in flight");
     }
     Ok(Status::Done)
@@ -144,7 +208,10 @@ async fn serve(listener: TcpListener, router: Router) -> Result<Status> {
 #[cfg(unix)]
 fn stop_signal() -> Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
-    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    let (mut interrupt, mut terminate) = (
+        signal(SignalKind::interrupt())?,
+        signal(SignalKind::terminate())?,
+    );
     Ok(async move {
         tokio::select! { _ = interrupt.recv() => {}, _ = terminate.recv() => {} }
     })

@@ -19,7 +19,9 @@ struct Request {
 }
 
 fn pair(value: &Value) -> Option<Pair> {
-    let [Value::String(text), Value::String(hypothesis)] = value.as_array()?.as_slice() else { return None };
+    let [Value::String(text), Value::String(hypothesis)] = value.as_array()?.as_slice() else {
+        return None;
+    };
     Some(Pair::new(text, hypothesis))
 }
 
@@ -35,20 +37,30 @@ fn predictions(judgement: &Judgement, is_raw: bool) -> Value {
 
 pub async fn predict(State(service): Shared, body: Body) -> Result<Response, Problem> {
     let Request { inputs, raw_scores } = body.json()?;
-    let (single, listed) =
-        (pair(&inputs), inputs.as_array().and_then(|items| items.iter().map(pair).collect::<Option<Vec<_>>>()));
+    let (single, listed) = (
+        pair(&inputs),
+        inputs
+            .as_array()
+            .and_then(|items| items.iter().map(pair).collect::<Option<Vec<_>>>()),
+    );
     let is_single = single.is_some();
-    let pairs = single
-        .map(|pair| vec![pair])
-        .or(listed)
-        .ok_or_else(|| Problem::Validation("inputs must be [text, hypothesis] or a list of those".into()))?;
-    if pairs.is_empty() || pairs.iter().any(|pair| pair.text.is_empty() || pair.hypothesis.is_empty()) {
+    let pairs = single.map(|pair| vec![pair]).or(listed).ok_or_else(|| {
+        Problem::Validation("inputs must be [text, hypothesis] or a list of those".into())
+    })?;
+    if pairs.is_empty()
+        || pairs
+            .iter()
+            .any(|pair| pair.text.is_empty() || pair.hypothesis.is_empty())
+    {
         return Err(Problem::Empty("inputs cannot be empty"));
     }
     if pairs.len() > MOST_PAIRS {
         return Err(Problem::TooLarge);
     }
-    let results = service.lanes.judge(pairs, &service.lanes.judge.with_labels(Labels::Three)?).await?;
+    let results = service
+        .lanes
+        .judge(pairs, &service.lanes.judge.with_labels(Labels::Three)?)
+        .await?;
     let all = results
         .into_iter()
         .map(|result| Ok(predictions(&result?, raw_scores.unwrap_or(false))))
@@ -57,9 +69,19 @@ pub async fn predict(State(service): Shared, body: Body) -> Result<Response, Pro
 }
 
 pub async fn info(State(service): Shared) -> Response {
-    let labels = || Labels::Three.all().iter().map(|label| label.code()).enumerate();
-    let id2label: serde_json::Map<_, _> = labels().map(|(id, label)| (id.to_string(), label.into())).collect();
-    let label2id: serde_json::Map<_, _> = labels().map(|(id, label)| (label.to_owned(), id.into())).collect();
+    let labels = || {
+        Labels::Three
+            .all()
+            .iter()
+            .map(|label| label.code())
+            .enumerate()
+    };
+    let id2label: serde_json::Map<_, _> = labels()
+        .map(|(id, label)| (id.to_string(), label.into()))
+        .collect();
+    let label2id: serde_json::Map<_, _> = labels()
+        .map(|(id, label)| (label.to_owned(), id.into()))
+        .collect();
     json(&json!({
         "model_id": format!("yunhan/{}", service.lanes.judge.model().recipe().name),
         "model_type": {"classifier": {"id2label": id2label, "label2id": label2id}},

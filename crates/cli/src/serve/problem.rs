@@ -20,14 +20,19 @@ pub enum Problem {
 }
 
 pub fn json(value: &impl Serialize) -> Response {
-    ([(header::CONTENT_TYPE, "application/json")], serde_json::to_vec(value).expect("results are plain data"))
+    (
+        [(header::CONTENT_TYPE, "application/json")],
+        serde_json::to_vec(value).expect("results are plain data"),
+    )
         .into_response()
 }
 
 impl From<yunhan::Error> for Problem {
     fn from(error: yunhan::Error) -> Self {
         match error.kind() {
-            ErrorKind::Input | ErrorKind::Limit | ErrorKind::Usage => Self::Validation(error.to_string()),
+            ErrorKind::Input | ErrorKind::Limit | ErrorKind::Usage => {
+                Self::Validation(error.to_string())
+            }
             _ => Self::Backend(error.to_string()),
         }
     }
@@ -38,20 +43,42 @@ impl IntoResponse for Problem {
         let (status, kind, message) = match &self {
             Self::Empty(message) => (StatusCode::BAD_REQUEST, "Empty", *message),
             Self::Malformed(message) => (StatusCode::BAD_REQUEST, "Validation", message.as_str()),
-            Self::Validation(message) => (StatusCode::UNPROCESSABLE_ENTITY, "Validation", message.as_str()),
-            Self::TooLarge => {
-                (StatusCode::PAYLOAD_TOO_LARGE, "Validation", "a request may have at most 16 MiB and 10,000 pairs")
-            }
-            Self::Stalled => (StatusCode::REQUEST_TIMEOUT, "Validation", "the request's body came too slowly"),
-            Self::Overloaded => (StatusCode::TOO_MANY_REQUESTS, "Overloaded", "the queue is full; try again shortly"),
-            Self::Unauthorized => {
-                (StatusCode::UNAUTHORIZED, "Unauthorized", "send the API key as `Authorization: Bearer KEY`")
-            }
+            Self::Validation(message) => (
+                StatusCode::UNPROCESSABLE_ENTITY,
+                "Validation",
+                message.as_str(),
+            ),
+            Self::TooLarge => (
+                StatusCode::PAYLOAD_TOO_LARGE,
+                "Validation",
+                "a request may have at most 16 MiB and 10,000 pairs",
+            ),
+            Self::Stalled => (
+                StatusCode::REQUEST_TIMEOUT,
+                "Validation",
+                "the request's body came too slowly",
+            ),
+            Self::Overloaded => (
+                StatusCode::TOO_MANY_REQUESTS,
+                "Overloaded",
+                "the queue is full; try again shortly",
+            ),
+            Self::Unauthorized => (
+                StatusCode::UNAUTHORIZED,
+                "Unauthorized",
+                "send the API key as `Authorization: Bearer KEY`",
+            ),
             Self::Forbidden(message) => (StatusCode::FORBIDDEN, "Forbidden", *message),
-            Self::NotFound => (StatusCode::NOT_FOUND, "NotFound", "there is no such path; /openapi.json lists them"),
-            Self::WrongMethod => {
-                (StatusCode::METHOD_NOT_ALLOWED, "NotFound", "this path takes another method; see /openapi.json")
-            }
+            Self::NotFound => (
+                StatusCode::NOT_FOUND,
+                "NotFound",
+                "there is no such path; /openapi.json lists them",
+            ),
+            Self::WrongMethod => (
+                StatusCode::METHOD_NOT_ALLOWED,
+                "NotFound",
+                "this path takes another method; see /openapi.json",
+            ),
             Self::Backend(message) => (StatusCode::FAILED_DEPENDENCY, "Backend", message.as_str()),
         };
         let advice = match self {
@@ -59,6 +86,11 @@ impl IntoResponse for Problem {
             Self::Unauthorized => Some([(header::WWW_AUTHENTICATE, "Bearer")]),
             _ => None,
         };
-        (status, advice, json(&serde_json::json!({"error": message, "error_type": kind}))).into_response()
+        (
+            status,
+            advice,
+            json(&serde_json::json!({"error": message, "error_type": kind})),
+        )
+            .into_response()
     }
 }

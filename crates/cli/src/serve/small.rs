@@ -38,14 +38,16 @@ impl Batcher {
     pub fn new(judge: &Judge, threads: usize) -> yunhan::Result<Self> {
         let batcher = Self::default();
         for _ in 0..threads {
-            let (batcher, together, alone) = (batcher.clone(), judge.clone(), judge.with_threads(1)?);
+            let (batcher, together, alone) =
+                (batcher.clone(), judge.clone(), judge.with_threads(1)?);
             std::thread::spawn(move || {
                 loop {
                     let (tickets, is_idle) = batcher.take(threads);
                     let bytes: usize = tickets.iter().map(|ticket| ticket.bytes).sum();
                     // With nothing else to do, every thread helps with the one request. A panic fails only its batch.
-                    let _ =
-                        catch_unwind(AssertUnwindSafe(|| answer(if is_idle { &together } else { &alone }, tickets)));
+                    let _ = catch_unwind(AssertUnwindSafe(|| {
+                        answer(if is_idle { &together } else { &alone }, tickets)
+                    }));
                     batcher.0.0.lock().unwrap().in_hand -= bytes;
                 }
             });
@@ -56,13 +58,17 @@ impl Batcher {
     /// This thread's share of what waits, and whether that is all the work there is.
     fn take(&self, threads: usize) -> (Vec<Ticket>, bool) {
         let (queue, changed) = &*self.0;
-        let mut queue = changed.wait_while(queue.lock().unwrap(), |queue| queue.tickets.is_empty()).unwrap();
-        let (share, settings) = (((queue.bytes + queue.in_hand) / threads).min(BATCH), queue.tickets[0].settings);
+        let mut queue = changed
+            .wait_while(queue.lock().unwrap(), |queue| queue.tickets.is_empty())
+            .unwrap();
+        let (share, settings) = (
+            ((queue.bytes + queue.in_hand) / threads).min(BATCH),
+            queue.tickets[0].settings,
+        );
         let (mut taken, mut bytes) = (Vec::new(), 0);
-        while let Some(ticket) = queue
-            .tickets
-            .pop_front_if(|ticket| ticket.settings == settings && (bytes == 0 || bytes + ticket.bytes / 2 <= share))
-        {
+        while let Some(ticket) = queue.tickets.pop_front_if(|ticket| {
+            ticket.settings == settings && (bytes == 0 || bytes + ticket.bytes / 2 <= share)
+        }) {
             bytes += ticket.bytes;
             taken.push(ticket);
         }
@@ -77,7 +83,12 @@ impl Batcher {
         self.0.0.lock().unwrap().bytes
     }
 
-    pub async fn judge(&self, pairs: Vec<Pair>, bytes: usize, judge: &Judge) -> Result<Results, Problem> {
+    pub async fn judge(
+        &self,
+        pairs: Vec<Pair>,
+        bytes: usize,
+        judge: &Judge,
+    ) -> Result<Results, Problem> {
         let (reply, results) = oneshot::channel();
         {
             let mut queue = self.0.0.lock().unwrap();
@@ -85,10 +96,17 @@ impl Batcher {
                 return Err(Problem::Overloaded);
             }
             queue.bytes += bytes;
-            queue.tickets.push_back(Ticket { pairs, settings: (judge.labels(), judge.language()), bytes, reply });
+            queue.tickets.push_back(Ticket {
+                pairs,
+                settings: (judge.labels(), judge.language()),
+                bytes,
+                reply,
+            });
         }
         self.0.1.notify_one();
-        results.await.map_err(|_| Problem::Backend("the work failed".into()))
+        results
+            .await
+            .map_err(|_| Problem::Backend("the work failed".into()))
     }
 }
 
@@ -96,8 +114,16 @@ fn answer(judge: &Judge, mut tickets: Vec<Ticket>) -> Option<()> {
     tickets.retain(|ticket| !ticket.reply.is_closed());
     let (labels, language) = tickets.first()?.settings;
     let counts: Vec<usize> = tickets.iter().map(|ticket| ticket.pairs.len()).collect();
-    let pairs: Vec<Pair> = tickets.iter_mut().flat_map(|ticket| std::mem::take(&mut ticket.pairs)).collect();
-    let mut results = judge.with_labels(labels).ok()?.with_language(language).judge_all(&pairs).into_iter();
+    let pairs: Vec<Pair> = tickets
+        .iter_mut()
+        .flat_map(|ticket| std::mem::take(&mut ticket.pairs))
+        .collect();
+    let mut results = judge
+        .with_labels(labels)
+        .ok()?
+        .with_language(language)
+        .judge_all(&pairs)
+        .into_iter();
     for (ticket, count) in tickets.into_iter().zip(counts) {
         let _ = ticket.reply.send(results.by_ref().take(count).collect());
     }

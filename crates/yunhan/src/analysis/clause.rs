@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::term::{Class, Term};
-use crate::event::{Event, Role};
-use crate::text::Extent;
+use crate::span::Extent;
+use crate::tagger::{Event, Role};
 use crate::value::{Mention, Value};
 
 /// What stands between two commas or stops.
@@ -42,51 +42,88 @@ pub(super) fn clauses(
     events: &[Event],
     mentions: &[Mention],
 ) -> Vec<Clause> {
-    let is_time = |&term: &usize| matches!(terms[term].class, Class::Value(index) if matches!(mentions[index].value, Value::Time(_)));
+    let terms = Terms {
+        all: terms,
+        mentions,
+    };
     let mut clauses: Vec<Clause> = Vec::with_capacity(extents.len());
     // Clauses with no event that open a sentence (试用期内, 标题：) set the scene for the rest of it.
-    let (mut setting, mut opening) = (Vec::new(), true);
+    let (mut setting, mut is_opening) = (Vec::new(), true);
     for &extent in extents {
         let sentence = sentences.partition_point(|sentence| sentence.end <= extent.start);
         let previous = clauses.last().filter(|last| last.sentence == sentence);
         if previous.is_none() {
-            (setting, opening) = (Vec::new(), true);
+            (setting, is_opening) = (Vec::new(), true);
         }
-        let own = terms_in(terms, extent);
-        let events = &events[events.partition_point(|event| event.predicate.start < extent.start)..];
+        let events =
+            &events[events.partition_point(|event| event.predicate.start < extent.start)..];
         let events = &events[..events.partition_point(|event| event.predicate.start < extent.end)];
-        let arguments = events.iter().flat_map(|event| &event.arguments);
-        let borrowed = arguments.filter(|a| {
-            a.extent.end <= extent.start && (a.role.is_participant() || matches!(a.role, Role::T | Role::L))
-        });
-        let mut inherited: Vec<usize> =
-            borrowed.flat_map(|argument| terms_in(terms, argument.extent)).chain(setting.iter().copied()).collect();
+        let mut clause = Clause {
+            extent,
+            sentence,
+            terms: terms_in(terms.all, extent),
+            inherited: setting.clone(),
+        };
+        for argument in events.iter().flat_map(|event| &event.arguments) {
+            let is_lasting =
+                argument.role.is_participant() || matches!(argument.role, Role::T | Role::L);
+            if is_lasting && argument.extent.end <= extent.start {
+                clause
+                    .inherited
+                    .extend(terms_in(terms.all, argument.extent));
+            }
+        }
         if let Some(previous) = previous {
-            // 公司营收增长，利润下降: the first clause's opening names and time still hold.
-            let leading = previous.terms.clone().take_while(|&term| {
-                matches!(terms[term].class, Class::Name | Class::Value(_)) || term == previous.terms.start
-            });
-            let names_its_own = own.clone().next().is_some_and(|term| terms[term].class == Class::Name);
-            let dated = own.clone().chain(inherited.iter().copied()).any(|term| is_time(&term));
-            let carried = leading.chain(previous.inherited.iter().copied()).filter(|term| match is_time(term) {
-                true => !dated,
-                false => {
-                    !names_its_own
-                        && (terms[*term].class == Class::Name || (events.is_empty() && terms[*term].is_nominal()))
-                }
-            });
-            inherited.extend(carried.collect::<Vec<_>>());
+            clause
+                .inherited
+                .extend(terms.carried(previous, &clause, !events.is_empty()));
         }
-        inherited.sort_unstable();
-        inherited.dedup();
-        let has_amount = own
-            .clone()
-            .any(|term| matches!(terms[term].class, Class::Value(index) if mentions[index].value.amount().is_some()));
-        opening &= events.is_empty() && !has_amount;
-        if opening {
-            setting.extend(own.clone());
+        clause.inherited.sort_unstable();
+        clause.inherited.dedup();
+        is_opening &= events.is_empty()
+            && !clause
+                .terms
+                .clone()
+                .any(|term| matches!(terms.value(term), Some(Value::Amount(_))));
+        if is_opening {
+            setting.extend(clause.terms.clone());
         }
-        clauses.push(Clause { extent, sentence, terms: own, inherited });
+        clauses.push(clause);
     }
     clauses
+}
+
+struct Terms<'a> {
+    all: &'a [Term],
+    mentions: &'a [Mention],
+}
+
+impl Terms<'_> {
+    fn value(&self, term: usize) -> Option<&Value> {
+        let Class::Value(index) = self.all[term].class else {
+            return None;
+        };
+        Some(&self.mentions[index].value)
+    }
+
+    /// 公司营收增长，利润下降: the names and time that open `previous` still hold in `clause`, unless
+    /// that has its own.
+    fn carried(&self, previous: &Clause, clause: &Clause, has_event: bool) -> Vec<usize> {
+        let is_time = |term| matches!(self.value(term), Some(Value::Time(_)));
+        let is_name = |term: usize| self.all[term].class == Class::Name;
+        let has_name = clause.terms.clone().next().is_some_and(is_name);
+        let has_time = clause.frame().any(is_time);
+        let still_holds = |&term: &usize| match is_time(term) {
+            true => !has_time,
+            false => !has_name && (is_name(term) || (!has_event && self.all[term].is_nominal())),
+        };
+        let opens = |&term: &usize| {
+            term == previous.terms.start || is_name(term) || self.value(term).is_some()
+        };
+        let opening = previous.terms.clone().take_while(opens);
+        opening
+            .chain(previous.inherited.iter().copied())
+            .filter(still_holds)
+            .collect()
+    }
 }

@@ -2,10 +2,15 @@
 
 use std::sync::LazyLock;
 
+use enum_map::Enum;
 use rustc_hash::FxHashMap;
+use strum::{Display, EnumString};
 
 /// How the writer stands to what a stretch of text says.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Enum, EnumString, Display,
+)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Stance {
     #[default]
     Asserted,
@@ -25,28 +30,9 @@ pub(crate) enum Stance {
 }
 
 impl Stance {
-    pub const COUNT: usize = 12;
-
     /// Whether the writer leaves open, or denies, that it happens.
     pub fn is_unreal(self) -> bool {
         self >= Self::Alternative
-    }
-
-    pub fn name(self) -> &'static str {
-        [
-            "asserted",
-            "future",
-            "permitted",
-            "obliged",
-            "alternative",
-            "planned",
-            "possible",
-            "reported",
-            "conditional",
-            "denied",
-            "counterfactual",
-            "false",
-        ][self as usize]
     }
 }
 
@@ -62,23 +48,11 @@ pub(super) struct Function {
 }
 
 static FUNCTIONS: LazyLock<FxHashMap<&'static str, Function>> = LazyLock::new(|| {
-    use Stance::*;
-    let stances = [
-        Future,
-        Permitted,
-        Obliged,
-        Alternative,
-        Planned,
-        Possible,
-        Reported,
-        Conditional,
-        Denied,
-        Counterfactual,
-        False,
-    ];
     let mut functions = FxHashMap::<_, Function>::default();
-    for (class, words) in
-        include_str!("../../resources/function-words.txt").lines().skip(1).filter_map(|line| line.split_once(' '))
+    for (class, words) in include_str!("../../resources/function-words.txt")
+        .lines()
+        .skip(1)
+        .filter_map(|line| line.split_once(' '))
     {
         for word in words.split(' ') {
             let function = functions.entry(word.trim_end_matches('*')).or_default();
@@ -88,9 +62,7 @@ static FUNCTIONS: LazyLock<FxHashMap<&'static str, Function>> = LazyLock::new(||
                 "affirmative" => function.affirms = true,
                 "light" => function.is_light = true,
                 "quantifier" => function.quantifies = true,
-                _ => {
-                    function.stance = stances.into_iter().find(|stance| stance.name() == class).expect("a known class")
-                }
+                _ => function.stance = class.parse().expect("any other class is a stance"),
             }
         }
     }

@@ -3,6 +3,7 @@
 mod clause;
 mod function_words;
 mod report;
+mod scope;
 mod term;
 
 use std::{fmt, ops::Range};
@@ -12,12 +13,14 @@ pub(crate) use function_words::Stance;
 pub use report::{ArgumentReport, EventReport, Reading, ValueReport};
 pub(crate) use term::{Class, Term};
 
-use crate::event::{self, Event};
-use crate::graph::EventGraph;
-use crate::syntax::{self, Dependency};
-use crate::text::{self, Extent, Text, Word};
-use crate::value::{self, Date, Mention, Value};
-use crate::{Error, Result, limit};
+use crate::error::{Error, Result};
+use crate::graph::{EventGraph, Marks};
+use crate::lexicon::{HasAny, words};
+use crate::limit;
+use crate::span::Extent;
+use crate::tagger::{self, Dependency, Event};
+use crate::text::{self, Text, Word};
+use crate::value::{self, Amount, Date, Mention, Value};
 
 /// The network reads at most this many characters at a time; a longer sentence is read in parts.
 const LONGEST_SENTENCE: usize = 160;
@@ -67,17 +70,31 @@ impl Analysis {
         if text.folded().is_empty() {
             return Err(Error::input("the text is empty"));
         }
-        let given = notation.map(|notation| event::read_brackets(&text, notation)).transpose()?;
+        let given = notation
+            .map(|notation| tagger::read_brackets(&text, notation))
+            .transpose()?;
         let sentences = text::pieces(text.folded(), LONGEST_SENTENCE);
-        let words = sentences.iter().map(|&sentence| text::segment(text.folded(), sentence)).collect();
+        let words = sentences
+            .iter()
+            .map(|&sentence| text::segment(text.folded(), sentence))
+            .collect();
         Ok(Self::build(text, &sentences, words, given, today))
     }
 
     /// Analyses one sentence that is already divided into `words`, as a treebank's are.
+    #[cfg(feature = "training")]
     pub(crate) fn of_words(words: &[&str]) -> Self {
         let text = Text::new(&words.join(" "));
-        let (sentence, words) = (Extent::new(0, text.folded().len()), text::tag_as_given(text.folded()));
+        let (sentence, words) = (
+            Extent::new(0, text.folded().len()),
+            text::tag_as_given(text.folded()),
+        );
         Self::build(text, &[sentence], vec![words], None, None)
+    }
+
+    /// The analysis of no text at all, which needs no dictionary.
+    pub(crate) fn empty() -> Self {
+        Self::build(Text::default(), &[], Vec::new(), None, None)
     }
 
     fn build(
@@ -89,29 +106,52 @@ impl Analysis {
     ) -> Self {
         let folded = text.folded();
         let mentions = value::find_mentions(folded, &words.concat(), today);
-        let (mut tokens, mut events, mut terms, mut clauses) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let (mut tokens, mut events, mut terms, mut clauses) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         let mut topic = None;
-        for (&sentence, words) in sentences.iter().zip(&words).filter(|(_, words)| !words.is_empty()) {
-            let (tree, states) = syntax::parse(folded, words);
+        for (&sentence, words) in sentences
+            .iter()
+            .zip(&words)
+            .filter(|(_, words)| !words.is_empty())
+        {
+            let (tree, states) = tagger::parse(folded, words);
             let first = tokens.len();
             let placed = |(&word, arc): (&Word, Dependency)| Token {
                 word,
-                dependency: Dependency { head: first + arc.head, ..arc },
+                dependency: Dependency {
+                    head: first + arc.head,
+                    ..arc
+                },
             };
             tokens.extend(words.iter().zip(tree).map(placed));
-            term::add_terms(folded, &tokens[first..], &mentions, &mut terms, &mut clauses);
+            scope::add_terms(
+                folded,
+                &tokens[first..],
+                &mentions,
+                &mut terms,
+                &mut clauses,
+            );
             if given.is_none() {
-                let values = &mentions[mentions.partition_point(|mention| mention.extent.end <= sentence.start)..];
-                let values = &values[..values.partition_point(|mention| mention.extent.start < sentence.end)];
-                let mut found = event::label(folded, words, &states, values);
-                topic = event::resolve(folded, sentence, &mut found, topic);
+                let values = &mentions
+                    [mentions.partition_point(|mention| mention.extent.end <= sentence.start)..];
+                let values = &values
+                    [..values.partition_point(|mention| mention.extent.start < sentence.end)];
+                let mut found = tagger::label(folded, words, &states, values);
+                topic = tagger::resolve(folded, sentence, &mut found, topic);
                 events.extend(found);
             }
         }
         let mut events = given.unwrap_or(events);
         events.sort_by_key(|event| event.predicate);
         let clauses = clause::clauses(&clauses, sentences, &terms, &events, &mentions);
-        Self { text, tokens, mentions, events, terms, clauses }
+        Self {
+            text,
+            tokens,
+            mentions,
+            events,
+            terms,
+            clauses,
+        }
     }
 
     /// The text, folded and original.
@@ -139,6 +179,11 @@ impl Analysis {
         EventGraph::new(&self.text, &self.events)
     }
 
+    /// The event graph as SVG: predicates in boxes, arguments in rounded boxes, roles on the edges.
+    pub fn to_svg(&self) -> String {
+        self.graph().to_svg(self.folded(), &Marks::default())
+    }
+
     pub(crate) fn folded(&self) -> &str {
         self.text.folded()
     }
@@ -149,7 +194,15 @@ impl Analysis {
     }
 
     pub(crate) fn value(&self, term: usize) -> Option<&Value> {
-        if let Class::Value(index) = self.terms[term].class { Some(&self.mentions[index].value) } else { None }
+        if let Class::Value(index) = self.terms[term].class {
+            Some(&self.mentions[index].value)
+        } else {
+            None
+        }
+    }
+
+    pub(crate) fn amount(&self, term: usize) -> Option<&Amount> {
+        self.value(term)?.amount()
     }
 
     /// Each term that is a value.
@@ -161,24 +214,72 @@ impl Analysis {
         clause::terms_in(&self.terms, extent)
     }
 
+    /// The words that lie wholly in `extent`.
+    pub(crate) fn tokens_in(&self, extent: Extent) -> impl Iterator<Item = &Token> {
+        let first = self
+            .tokens
+            .partition_point(|token| token.word.extent.start < extent.start);
+        self.tokens[first..]
+            .iter()
+            .take_while(move |token| token.word.extent.end <= extent.end)
+    }
+
     pub(crate) fn clause_of(&self, term: usize) -> &Clause {
         &self.clauses[self.terms[term].clause]
     }
 
-    /// The text of a term's clause before it and after it.
-    pub(crate) fn around(&self, term: usize) -> (&str, &str) {
-        let (clause, term) = (self.clause_of(term).extent, self.terms[term].extent);
-        (&self.folded()[clause.start.min(term.start)..term.start], &self.folded()[term.end..clause.end.max(term.end)])
+    /// The words of a term's clause, particles and punctuation included.
+    pub(crate) fn words_of_clause(&self, term: usize) -> impl Iterator<Item = &str> {
+        self.tokens_in(self.clause_of(term).extent)
+            .map(|token| &self.folded()[token.word.extent])
     }
 
-    /// The event that a term is the predicate of.
-    pub(crate) fn event_of(&self, term: usize) -> Option<&Event> {
-        self.events.iter().find(|event| event.predicate.overlaps(self.terms[term].extent))
+    /// The text of a term's clause before it.
+    pub(crate) fn before(&self, term: usize) -> &str {
+        let start = self.terms[term].extent.start;
+        &self.folded()[self.clause_of(term).extent.start.min(start)..start]
+    }
+
+    /// The text of a term's clause after it.
+    pub(crate) fn after(&self, term: usize) -> &str {
+        let end = self.terms[term].extent.end;
+        &self.folded()[end..self.clause_of(term).extent.end.max(end)]
+    }
+
+    /// Whether a movement or a change starts from the term.
+    pub(crate) fn is_origin(&self, term: usize) -> bool {
+        self.before(term).ends_with_any(words!("from an origin"))
+    }
+
+    /// Whether the term is the predicate of an event.
+    pub(crate) fn is_predicate(&self, term: usize) -> bool {
+        self.events
+            .iter()
+            .any(|event| event.predicate.overlaps(self.terms[term].extent))
     }
 }
 
 impl fmt::Debug for Analysis {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.reading().fmt(f)
+    }
+}
+
+#[cfg(test)]
+impl Analysis {
+    /// Analyses a test's text. Any events follow it in bracket notation, each after a `|`.
+    pub(crate) fn given(case: &str) -> Self {
+        match case.split_once('|') {
+            Some((text, events)) => Self::with_events(text, &events.replace('|', "\n")),
+            None => Self::new(case),
+        }
+        .unwrap()
+    }
+
+    /// The first term that is spelled `word`.
+    pub(crate) fn term(&self, word: &str) -> usize {
+        (0..self.terms.len())
+            .find(|&term| self.word(term) == word)
+            .expect(word)
     }
 }

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::Analysis;
-use crate::event::Role;
-use crate::text::Span;
+use crate::span::Span;
+use crate::tagger::Role;
 
 /// A text's events and values.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -55,7 +55,10 @@ impl Analysis {
             let mut arguments: Vec<_> = event
                 .arguments
                 .iter()
-                .map(|a| ArgumentReport { span: self.text.span(a.extent), role: a.role })
+                .map(|a| ArgumentReport {
+                    span: self.text.span(a.extent),
+                    role: a.role,
+                })
                 .collect();
             arguments.sort_by_key(|argument| argument.span.start);
             EventReport {
@@ -69,6 +72,9 @@ impl Analysis {
             kind: mention.value.kind(),
             normal: mention.value.to_string(),
         });
-        Reading { events: events.collect(), values: values.collect() }
+        Reading {
+            events: events.collect(),
+            values: values.collect(),
+        }
     }
 }

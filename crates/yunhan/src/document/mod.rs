@@ -1,11 +1,14 @@
-//! Whole documents: reading them, checking an answer against its sources, and comparing two versions.
+//! Whole documents: checking an answer against its sources, and comparing two versions.
 
 mod check;
 mod diff;
-mod html;
-mod read;
 
 pub use check::{Answer, Check, Claim, Counts, Evidence, MIN_PROBABILITY, Source, Verdict};
 pub use diff::{Change, ChangeKind, Edit};
-pub use html::{check_report, diff_report};
-pub use read::Document;
+
+// Callers find the readers and reports here. Nothing in this module uses them.
+#[cfg(feature = "files")]
+pub use crate::files::{
+    read::Document,
+    report::{check_report, diff_report},
+};

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 pub(crate) use svg::Marks;
 
-use crate::event::{Event, Role};
+use crate::tagger::{Event, Role};
 use crate::text::Text;
 
 /// The weight of nodes against edges that the paper chose.
@@ -43,8 +43,18 @@ impl<'a> EventGraph<'a> {
         for (index, event) in events.iter().enumerate() {
             let predicate = &folded[event.predicate];
             graph.predicates.insert(predicate);
-            graph.edges.extend(event.arguments.iter().map(|a| ((predicate, &folded[a.extent], a.role), 0.0)));
-            for word in event.arguments.iter().map(|argument| &folded[argument.extent]).chain([predicate]) {
+            graph.edges.extend(
+                event
+                    .arguments
+                    .iter()
+                    .map(|a| ((predicate, &folded[a.extent], a.role), 0.0)),
+            );
+            for word in event
+                .arguments
+                .iter()
+                .map(|argument| &folded[argument.extent])
+                .chain([predicate])
+            {
                 let events = holders.entry(word).or_default();
                 if events.last() != Some(&index) {
                     events.push(index);
@@ -55,7 +65,10 @@ impl<'a> EventGraph<'a> {
         for ((from, to, _), weight) in &mut graph.edges {
             let (a, b) = (&holders[from], &holders[to]);
             let (fewer, more) = if a.len() < b.len() { (a, b) } else { (b, a) };
-            let both = fewer.iter().filter(|event| more.binary_search(event).is_ok()).count();
+            let both = fewer
+                .iter()
+                .filter(|event| more.binary_search(event).is_ok())
+                .count();
             *weight = both as f64 / (a.len() + b.len() - both) as f64;
         }
         graph.nodes = holders.into_keys().collect();
@@ -64,7 +77,9 @@ impl<'a> EventGraph<'a> {
 
     /// The maximum common subgraph of algorithm 3.1, with the weights of formula 6.
     pub fn common(&self, other: &Self) -> Self {
-        let shared = |(edge, &a): (&Edge<'a>, &f64)| other.edges.get(edge).map(|&b| (*edge, a.min(b) / a.max(b)));
+        let shared = |(edge, &a): (&Edge<'a>, &f64)| {
+            other.edges.get(edge).map(|&b| (*edge, a.min(b) / a.max(b)))
+        };
         Self {
             nodes: &self.nodes & &other.nodes,
             edges: self.edges.iter().filter_map(shared).collect(),
@@ -84,6 +99,7 @@ impl<'a> EventGraph<'a> {
     /// Formula 7 for this common subgraph, over the given numbers of nodes and edges.
     pub(crate) fn share_of(&self, nodes: usize, edges: usize, beta: f64) -> f64 {
         let weight = self.edges.values().fold(0.0, |sum, weight| sum + weight);
-        beta * self.nodes.len() as f64 / nodes.max(1) as f64 + (1.0 - beta) * weight / edges.max(1) as f64
+        beta * self.nodes.len() as f64 / nodes.max(1) as f64
+            + (1.0 - beta) * weight / edges.max(1) as f64
     }
 }

@@ -31,7 +31,11 @@ fn label(word: &str) -> String {
 }
 
 fn width(word: &str) -> f64 {
-    label(word).chars().map(|c| if c.is_ascii() { 0.62 * FONT } else { FONT }).sum::<f64>() + 20.0
+    label(word)
+        .chars()
+        .map(|c| if c.is_ascii() { 0.62 * FONT } else { FONT })
+        .sum::<f64>()
+        + 20.0
 }
 
 impl EventGraph<'_> {
@@ -40,7 +44,8 @@ impl EventGraph<'_> {
         let position = |word: &str| (word.as_ptr() as usize).wrapping_sub(folded.as_ptr() as usize);
         let mut predicates: Vec<&str> = self.predicates.iter().copied().collect();
         predicates.sort_by_key(|word| position(word));
-        let rank: rustc_hash::FxHashMap<&str, usize> = predicates.iter().copied().zip(0..).collect();
+        let rank: rustc_hash::FxHashMap<&str, usize> =
+            predicates.iter().copied().zip(0..).collect();
         // Each argument lies level with the mean of its predicates, which keeps edges from crossing.
         let mut pulls = std::collections::BTreeMap::<&str, (usize, usize)>::new();
         for (from, to, _) in self.edges.keys() {
@@ -54,7 +59,10 @@ impl EventGraph<'_> {
         let widest = |words: &[&str]| words.iter().map(|word| width(word)).fold(0.0, f64::max);
         let height = predicates.len().max(arguments.len()).max(1) as f64 * ROW;
         let centre = |index: usize, count: usize| (index as f64 + 0.5) * height / count as f64;
-        let (left, right) = (MARGIN + widest(&predicates), MARGIN + widest(&predicates) + GAP);
+        let (left, right) = (
+            MARGIN + widest(&predicates),
+            MARGIN + widest(&predicates) + GAP,
+        );
         let total = right + widest(&arguments) + MARGIN;
         let mut svg = format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{total:.0}" height="{height}" viewBox="0 0 {total:.0} {height}" font-family="sans-serif" font-size="{FONT}" text-anchor="middle"><title>{}</title>"#,
@@ -62,9 +70,15 @@ impl EventGraph<'_> {
         );
         let mut roles = String::new();
         for edge @ (from, to, role) in self.edges.keys() {
-            let (y1, y2) = (centre(rank[from], predicates.len()), centre(row[to], arguments.len()));
-            let (colour, weight) =
-                if marks.common.edges.contains_key(edge) { ("#1a7f4b", 2.0) } else { ("#98a1ad", 1.2) };
+            let (y1, y2) = (
+                centre(rank[from], predicates.len()),
+                centre(row[to], arguments.len()),
+            );
+            let (colour, weight) = if marks.common.edges.contains_key(edge) {
+                ("#1a7f4b", 2.0)
+            } else {
+                ("#98a1ad", 1.2)
+            };
             let _ = write!(
                 svg,
                 r#"<path d="M{left:.0} {y1:.0}L{right:.0} {y2:.0}" stroke="{colour}" stroke-width="{weight}"/>"#
@@ -82,10 +96,9 @@ impl EventGraph<'_> {
         for (words, radius) in [(&predicates, 0.0), (&arguments, BOX / 2.0)] {
             for (index, &word) in words.iter().enumerate() {
                 let (fill, stroke) = match word {
-                    _ if marks
-                        .conflicts
-                        .iter()
-                        .any(|conflict| word.contains(conflict) || (word.len() > 3 && conflict.contains(word))) =>
+                    _ if marks.conflicts.iter().any(|conflict| {
+                        word.contains(conflict) || (word.len() > 3 && conflict.contains(word))
+                    }) =>
                     {
                         ("#fde8e6", "#c0362c")
                     }

@@ -1,24 +1,35 @@
 //! Pairs longer than the window: each sentence of the hypothesis is judged against the parts of the text that bear on it.
 
+use super::Judge;
 use super::judgement::Outcome;
 use super::pipeline::Job;
 use super::verdict::{Distribution, Way, certain, total};
-use super::{Judge, Pair};
+use crate::error::{Error, Result};
+use crate::finding::{Effect, Finding};
+use crate::label::{Label, Labels};
+use crate::pair::Pair;
 use crate::passage::{Excerpt, Index, statements};
 use crate::text::Text;
-use crate::{Direction, Effect, Error, Label, Labels, Result};
 
 impl Judge {
     pub(super) fn long_outcome(&self, pair: &Pair, both_ways: bool) -> Result<Outcome> {
-        let [text, hypothesis] = [&pair.text, &pair.hypothesis].map(|side| Text::new(side).folded().to_owned());
-        if let Some((_, side)) =
-            [(&text, "text"), (&hypothesis, "hypothesis")].into_iter().find(|(side, _)| side.is_empty())
+        let [text, hypothesis] =
+            [&pair.text, &pair.hypothesis].map(|side| Text::new(side).folded().to_owned());
+        if let Some((_, side)) = [(&text, "text"), (&hypothesis, "hypothesis")]
+            .into_iter()
+            .find(|(side, _)| side.is_empty())
         {
             return Err(Error::input("the text is empty").at(side));
         }
         if text == hypothesis {
             return Ok(Outcome {
-                ways: vec![Way { classified: certain(Label::Entailment), effects: Vec::new() }; 2],
+                ways: vec![
+                    Way {
+                        classified: certain(Label::Entailment),
+                        effects: Vec::new()
+                    };
+                    2
+                ],
                 ..Outcome::default()
             });
         }
@@ -26,15 +37,15 @@ impl Judge {
         if both_ways {
             let backward = self.one_way(&pair.hypothesis, &pair.text)?;
             outcome.ways.extend(backward.ways);
-            let is_known = outcome.findings.iter().any(|finding| finding.effect == Effect::Contradicts);
-            for mut finding in
-                backward.findings.into_iter().filter(|finding| finding.effect == Effect::Contradicts && !is_known)
-            {
-                std::mem::swap(&mut finding.text, &mut finding.hypothesis);
-                std::mem::swap(&mut finding.text_normal, &mut finding.hypothesis_normal);
-                finding.direction = Direction::Backward;
-                outcome.findings.push(finding);
-            }
+            let is_known = outcome
+                .findings
+                .iter()
+                .any(|finding| finding.effect == Effect::Contradicts);
+            let conflicts = backward
+                .findings
+                .into_iter()
+                .filter(|finding| finding.effect == Effect::Contradicts && !is_known);
+            outcome.findings.extend(conflicts.map(Finding::backward));
         }
         outcome.findings.sort_by_key(|finding| finding.effect);
         Ok(outcome)
@@ -42,22 +53,35 @@ impl Judge {
 
     fn one_way(&self, text: &str, hypothesis: &str) -> Result<Outcome> {
         let window = self.pipeline.window();
-        let index = self.pipeline.install(|| Index::new(&[text], window / 3));
+        let index = self
+            .pipeline
+            .install(|| Index::new(&[text], self.pipeline.longest_passage()));
         let mut verdicts = vec![certain(Label::Entailment)];
         let mut parts: Vec<(Excerpt, Excerpt)> = Vec::new();
-        let claims = self.pipeline.install(|| statements(hypothesis, window / 3));
+        let claims = self
+            .pipeline
+            .install(|| statements(hypothesis, self.pipeline.longest_passage()));
         if claims.is_empty() {
             verdicts.push(certain(Label::Neutral));
         }
-        for claim in claims.into_iter().filter(|claim| !index.has_verbatim(claim)) {
-            let chosen =
-                index.select(&claim.resolved.text, &index.search(&claim.resolved.text), window - claim.resolved.len());
+        for claim in claims
+            .into_iter()
+            .filter(|claim| !index.has_verbatim(claim))
+        {
+            let chosen = index.select(
+                &claim.resolved.text,
+                &index.search(&claim.resolved.text),
+                window - claim.resolved.len(),
+            );
             match chosen.is_empty() {
                 true => verdicts.push(certain(Label::Neutral)),
                 false => parts.push((index.compose(&chosen), claim.resolved)),
             }
         }
-        let jobs: Vec<Job> = parts.iter().map(|(premise, claim)| Job::forward(&premise.text, &claim.text)).collect();
+        let jobs: Vec<Job> = parts
+            .iter()
+            .map(|(premise, claim)| Job::forward(&premise.text, &claim.text))
+            .collect();
         let mut whole = Outcome::default();
         for ((premise, claim), outcome) in parts.iter().zip(self.outcomes(&jobs)) {
             let mut outcome = outcome?;
@@ -67,20 +91,33 @@ impl Judge {
             whole.agreements.extend(outcome.agreements);
             whole.unmatched.extend(outcome.unmatched);
         }
-        whole.ways.push(Way { classified: conjunction(&verdicts), effects: Vec::new() });
+        whole.ways.push(Way {
+            classified: conjunction(&verdicts),
+            effects: Vec::new(),
+        });
         Ok(whole)
     }
 }
 
 /// Sentences are entailed together as surely as the least sure, and contradicted as surely as the surest.
 pub(crate) fn conjunction(verdicts: &[Distribution]) -> Distribution {
-    let least_entailed = verdicts.iter().map(|verdict| total(verdict, Label::entails)).fold(1.0, f32::min);
-    let contradicted = verdicts.iter().map(|verdict| total(verdict, Label::contradicts)).fold(0.0, f32::max);
+    let least_entailed = verdicts
+        .iter()
+        .map(|verdict| total(verdict, Label::entails))
+        .fold(1.0, f32::min);
+    let contradicted = verdicts
+        .iter()
+        .map(|verdict| total(verdict, Label::contradicts))
+        .fold(0.0, f32::max);
     Labels::Three
         .all()
         .iter()
         .copied()
-        .zip([least_entailed, contradicted, (1.0 - least_entailed - contradicted).max(0.0)])
+        .zip([
+            least_entailed,
+            contradicted,
+            (1.0 - least_entailed - contradicted).max(0.0),
+        ])
         .collect()
 }
 
@@ -93,9 +130,13 @@ impl Outcome {
             finding.source = ids.get(source).map(|&id| id.to_owned());
         }
         for agreement in &mut self.agreements {
-            (agreement.text, agreement.hypothesis) =
-                (premise.locate(&agreement.text).1, claim.locate(&agreement.hypothesis).1);
+            (agreement.text, agreement.hypothesis) = (
+                premise.locate(&agreement.text).1,
+                claim.locate(&agreement.hypothesis).1,
+            );
         }
-        self.unmatched.iter_mut().for_each(|span| *span = claim.locate(span).1);
+        self.unmatched
+            .iter_mut()
+            .for_each(|span| *span = claim.locate(span).1);
     }
 }

@@ -1,26 +1,38 @@
 //! Judges pairs: the pipeline, the classifier and the rules together.
 
+mod explanation;
 mod judgement;
 mod long;
 mod neural;
 mod options;
 mod outcome;
 mod pipeline;
+mod reason;
 mod verdict;
 
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
-pub use judgement::{Judgement, Pair};
+pub use explanation::Explanation;
+pub use judgement::Judgement;
 pub(crate) use judgement::{Outcome, rounded};
 pub(crate) use long::conjunction;
 pub use neural::fetch;
 pub use options::{Options, Watcher};
 pub(crate) use pipeline::{Job, Pipeline};
+#[cfg(feature = "training")]
+pub(crate) use verdict::decide;
 pub(crate) use verdict::{Distribution, likeliest, total};
 
-use crate::{Analysis, Error, Labels, Language, Model, Result, Rule, limit};
+use crate::analysis::Analysis;
+use crate::error::{Error, Remedy, Result};
+use crate::finding::Rule;
+use crate::label::Labels;
+use crate::language::Language;
+use crate::limit;
+use crate::model::Model;
+use crate::pair::Pair;
 
 /// A model, loaded and ready. Clones share it, and any number of threads may use one at once.
 ///
@@ -63,15 +75,27 @@ impl Judge {
         }
         options.lexicons = options.lexicons.filter(|_| !model.lexicons.is_empty());
         let pipeline = Pipeline::new(&model.recipe, &options)?;
-        if !pipeline.lexicons.files.iter().map(|file| file.checksum).eq(model.lexicons.iter().map(|file| file.checksum))
+        if !pipeline
+            .lexicons
+            .files
+            .iter()
+            .map(|file| file.checksum)
+            .eq(model.lexicons.iter().map(|file| file.checksum))
         {
-            let names: Vec<&str> = model.lexicons.iter().map(|file| file.name.as_str()).collect();
+            let names: Vec<&str> = model
+                .lexicons
+                .iter()
+                .map(|file| file.name.as_str())
+                .collect();
             return Err(Error::model(format_args!(
-                "this model needs the lexicons it was trained with; give a folder of just these as --lexicons DIR: {}",
+                "this model needs the lexicons it was trained with; give a folder of just these ({})",
                 names.join(", ")
-            )));
+            )).with_remedy(Remedy::GiveLexicons));
         }
-        let (rules, labels) = (options.rules.unwrap_or_else(|| model.recipe.rules.clone()), model.labels());
+        let (rules, labels) = (
+            options.rules.unwrap_or_else(|| model.recipe.rules.clone()),
+            model.labels(),
+        );
         let judge = Self {
             model: Arc::new(model),
             pipeline,
@@ -86,19 +110,30 @@ impl Judge {
     /// The same judge, giving `labels`.
     pub fn with_labels(&self, labels: Labels) -> Result<Self> {
         if labels > self.model.finest_labels() {
-            return Err(Error::usage("this model was trained on Y and N, and can give only two labels"));
+            return Err(Error::usage(
+                "this model was trained on Y and N, and can give only two labels",
+            ));
         }
-        Ok(Self { labels, ..self.clone() })
+        Ok(Self {
+            labels,
+            ..self.clone()
+        })
     }
 
     /// The same judge, writing in `language`.
     pub fn with_language(&self, language: Language) -> Self {
-        Self { language, ..self.clone() }
+        Self {
+            language,
+            ..self.clone()
+        }
     }
 
     /// The same judge, reporting to `watcher`.
     pub fn with_watcher(&self, watcher: Watcher) -> Self {
-        Self { watcher, ..self.clone() }
+        Self {
+            watcher,
+            ..self.clone()
+        }
     }
 
     /// The same judge on `threads` threads of its own, so that neither's work queues behind the other's.
@@ -125,7 +160,8 @@ impl Judge {
 
     /// Analyses one text as the judge does, with its events in bracket notation if they are given.
     pub fn analyse(&self, text: &str, events: Option<&str>) -> Result<Analysis> {
-        self.pipeline.install(|| Analysis::with(text, events, self.pipeline.today))
+        self.pipeline
+            .install(|| Analysis::with(text, events, self.pipeline.today))
     }
 
     /// Runs `work` on the judge's threads, where rayon's parallel iterators share them with it.
@@ -141,15 +177,24 @@ impl Judge {
     /// Judges many pairs on every thread. Each result is what [`judge`](Self::judge) would give.
     pub fn judge_all(&self, pairs: &[Pair]) -> Vec<Result<Judgement>> {
         let own = self.model.classes[0].set();
-        let both_ways =
-            own != Labels::Five && (self.labels == Labels::Five || self.rules.iter().any(|rule| rule.is_from_paper()));
+        let both_ways = own != Labels::Five
+            && (self.labels == Labels::Five || self.rules.iter().any(|rule| rule.is_from_paper()));
         let is_long = |pair: &&Pair| {
             let given_events = pair.text_events.is_some() || pair.hypothesis_events.is_some();
             self.model.recipe.directed
                 && !given_events
-                && pair.text.chars().chain(pair.hypothesis.chars()).nth(self.pipeline.window()).is_some()
+                && pair
+                    .text
+                    .chars()
+                    .chain(pair.hypothesis.chars())
+                    .nth(self.pipeline.window())
+                    .is_some()
         };
-        let jobs: Vec<Job> = pairs.iter().filter(|pair| !is_long(pair)).map(|pair| Job::new(pair, both_ways)).collect();
+        let jobs: Vec<Job> = pairs
+            .iter()
+            .filter(|pair| !is_long(pair))
+            .map(|pair| Job::new(pair, both_ways))
+            .collect();
         let finish = |outcome| Judgement::new(outcome, self.labels, self.language);
         let long = |pair: &Pair| {
             self.watcher.report(0, pairs.len())?;
@@ -157,20 +202,44 @@ impl Judge {
             limit::check(&pair.hypothesis, limit::SIDE, "the hypothesis")?;
             self.long_outcome(pair, both_ways).map(finish)
         };
-        let short = || self.pipeline.map(&jobs, &self.watcher, |evidence| finish(self.outcome(evidence)));
-        let (short, long) = self
-            .pipeline
-            .install(|| rayon::join(short, || pairs.par_iter().filter(is_long).map(long).collect::<Vec<_>>()));
+        let short = || {
+            self.pipeline.map(&jobs, &self.watcher, |examined| {
+                finish(self.outcome(examined))
+            })
+        };
+        let (short, long) = self.pipeline.install(|| {
+            rayon::join(short, || {
+                pairs
+                    .par_iter()
+                    .filter(is_long)
+                    .map(long)
+                    .collect::<Vec<_>>()
+            })
+        });
         let (mut short, mut long) = (short.into_iter(), long.into_iter());
-        pairs.iter().filter_map(|pair| if is_long(&pair) { long.next() } else { short.next() }).collect()
+        pairs
+            .iter()
+            .filter_map(|pair| {
+                if is_long(&pair) {
+                    long.next()
+                } else {
+                    short.next()
+                }
+            })
+            .collect()
     }
 
     pub(crate) fn require_directed(&self, work: &str) -> Result<()> {
-        let refusal = || Error::usage(format_args!("{work} needs a model made by the fast or the accurate recipe"));
+        let refusal = || {
+            Error::usage(format_args!(
+                "{work} needs a model made by the fast or the accurate recipe"
+            ))
+        };
         self.model.recipe.directed.then_some(()).ok_or_else(refusal)
     }
 
     pub(crate) fn outcomes(&self, jobs: &[Job]) -> Vec<Result<Outcome>> {
-        self.pipeline.map(jobs, &self.watcher, |evidence| self.outcome(evidence))
+        self.pipeline
+            .map(jobs, &self.watcher, |examined| self.outcome(examined))
     }
 }

@@ -4,8 +4,11 @@ use std::{fmt, path::PathBuf, sync::Arc};
 
 use yunhan_encoder::Precision;
 
+use crate::error::{Error, ErrorKind, Result};
+use crate::finding::Rule;
+use crate::label::Labels;
+use crate::language::Language;
 use crate::value::Date;
-use crate::{Error, ErrorKind, Labels, Language, Result, Rule};
 
 /// How a [`Judge`](crate::Judge) is set up. Start from the default and change what you need.
 ///
@@ -57,7 +60,9 @@ impl Watcher {
 
     pub(crate) fn report(&self, done: usize, total: usize) -> Result<()> {
         match &self.0 {
-            Some(watch) if !watch(done, total) => Err(Error::new(ErrorKind::Cancelled, "the work was stopped")),
+            Some(watch) if !watch(done, total) => {
+                Err(Error::new(ErrorKind::Cancelled, "the work was stopped"))
+            }
             _ => Ok(()),
         }
     }

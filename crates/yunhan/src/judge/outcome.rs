@@ -2,91 +2,197 @@
 
 use super::Judge;
 use super::judgement::Outcome;
-use super::pipeline::Evidence;
+use super::pipeline::Examined;
 use super::verdict::{Distribution, Way, certain, likeliest, total};
 use crate::align::{Alignment, MATCH};
-use crate::rule::{self, Firing};
-use crate::text::{Extent, Span};
-use crate::{Direction, Effect, Label, Labels};
+use crate::conflict::Assessment;
+use crate::evidence::Features;
+use crate::finding::{Agreement, Direction, Effect, Rule};
+use crate::label::{Label, Labels};
+use crate::rule::{self, Firing, Sides};
+use crate::span::{Extent, Span};
 
-impl Judge {
-    pub(super) fn outcome(&self, evidence: &Evidence) -> Outcome {
-        let [forward, backward] = &evidence.alignments;
-        let set = self.model.classes[0].set();
-        // Texts that fold to one string agree, and one with no words agrees with nothing else.
-        let foregone = match (forward.text, forward.hypothesis) {
-            (a, b) if a.folded() == b.folded() => Some(Label::Bidirectional),
-            (a, b) if [a, b].iter().any(|side| !side.folded().contains(char::is_alphanumeric)) => {
-                Some(Label::Independent)
-            }
-            _ => None,
-        };
-        let classified = evidence.features.iter().map(|features| {
-            let found = self.model.classifier.predict(features);
-            let probability =
-                |label| self.model.classes.iter().position(|class| class == label).map_or(0.0, |index| found[index]);
-            foregone.map_or_else(
-                || set.all().iter().map(|label| (*label, probability(label))).collect(),
-                |label| certain(label.coarsened(set)),
-            )
-        });
-        let classified: Vec<Distribution> = classified.collect();
-        let is_b = classified.iter().map(likeliest).all(|label| label == Label::Bidirectional.coarsened(set))
-            && (set == Labels::Five || classified.len() == 2);
-        let rules = self.rules.iter().filter(|rule| foregone.is_none() && (is_b || !rule.is_from_paper()));
-        let [ahead, back] = [forward, backward]
-            .map(|alignment| rules.clone().flat_map(|rule| rule.apply(alignment)).collect::<Vec<_>>());
-        // A contradiction holds both ways, whichever way it was found.
-        let is_conflict = |firing: &Firing| firing.effect == Effect::Contradicts;
-        let (mut conflicts, forward_blocks): (Vec<_>, Vec<_>) = ahead.into_iter().partition(is_conflict);
-        let (mirrored, backward_blocks): (Vec<_>, Vec<_>) = back.into_iter().partition(is_conflict);
-        let suspicion = classified
-            .iter()
-            .map(|way| total(way, |label| label == Label::Conflict.coarsened(set)))
-            .fold(0.0, f32::max);
-        conflicts.retain(|firing| firing.stands(suspicion) && !firing.is_explained_by(backward));
-        conflicts.sort_by(|a, b| b.sureness.total_cmp(&a.sureness));
-        for firing in mirrored
-            .into_iter()
-            .filter(|firing| firing.stands(suspicion) && !firing.is_explained_by(forward))
-            .map(Firing::swapped)
-        {
-            if !conflicts
-                .iter()
-                .any(|known| known.text.0.overlaps(firing.text.0) || known.hypothesis.0.overlaps(firing.hypothesis.0))
-            {
-                conflicts.push(firing);
-            }
-        }
-        let mut findings: Vec<_> =
-            conflicts.iter().map(|firing| firing.finding(forward, Direction::Forward, self.language)).collect();
-        if conflicts.is_empty() {
-            findings
-                .extend(forward_blocks.iter().map(|firing| firing.finding(forward, Direction::Forward, self.language)));
-            // That a vaguer hypothesis does not entail its text is news only where the classifier thought it did.
-            let overruled =
-                backward_blocks.iter().filter(|_| classified.get(1).is_some_and(|way| likeliest(way).entails()));
-            findings.extend(overruled.map(|firing| firing.finding(backward, Direction::Backward, self.language)));
-        }
-        let way = |(classified, blocks): (_, &Vec<Firing>)| Way {
-            classified,
-            effects: conflicts.iter().chain(blocks).map(|firing| (firing.rule, firing.effect)).collect(),
-        };
-        let ways = classified.into_iter().zip([&forward_blocks, &backward_blocks]).map(way).collect();
-        Outcome { ways, findings, agreements: rule::agreements(forward), unmatched: unmatched(forward) }
+/// Values that fit their slots less well than this agree only by chance, and are not reported.
+const LEAST_FIT: f32 = 0.4;
+
+/// What the rules say of one direction.
+struct Fired {
+    conflicts: Vec<Firing>,
+    blocks: Vec<Firing>,
+}
+
+impl Fired {
+    /// Keeps the contradictions that stand, given the classifier's `suspicion` of one.
+    fn new(rules: &[Rule], assessment: &Assessment, opposite: &Alignment, suspicion: f32) -> Self {
+        let firings = rules.iter().flat_map(|&rule| rule::fire(rule, assessment));
+        let (mut conflicts, blocks): (Vec<_>, Vec<_>) =
+            firings.partition(|firing| firing.objection.effect == Effect::Contradicts);
+        conflicts.retain(|firing| firing.stands(suspicion) && !firing.is_explained_by(opposite));
+        Self { conflicts, blocks }
     }
 }
 
+impl Judge {
+    pub(super) fn outcome(&self, examined: &Examined) -> Outcome {
+        let [forward, backward] = &examined.assessments;
+        let set = self.model.classes[0].set();
+        let (classified, rules) = match foregone(&forward.alignment) {
+            Some(label) => (
+                vec![certain(label.coarsened(set)); examined.features.len()],
+                Vec::new(),
+            ),
+            None => {
+                let classified: Vec<Distribution> = examined
+                    .features
+                    .iter()
+                    .map(|one| self.classify(one))
+                    .collect();
+                let is_b = is_bidirectional(&classified, set);
+                (
+                    classified,
+                    self.rules
+                        .iter()
+                        .copied()
+                        .filter(|rule| is_b || !rule.is_from_paper())
+                        .collect(),
+                )
+            }
+        };
+        let of_conflict = |way| total(way, |label| label == Label::Conflict.coarsened(set));
+        let suspicion = classified.iter().map(of_conflict).fold(0.0, f32::max);
+        let ahead = Fired::new(&rules, forward, &backward.alignment, suspicion);
+        let back = Fired::new(&rules, backward, &forward.alignment, suspicion);
+        let conflicts = merged(ahead.conflicts, back.conflicts);
+
+        let reported = if conflicts.is_empty() {
+            &ahead.blocks
+        } else {
+            &conflicts
+        };
+        let mut findings: Vec<_> = reported
+            .iter()
+            .map(|firing| firing.finding(&forward.alignment, Direction::Forward, self.language))
+            .collect();
+        // That a vaguer hypothesis does not entail its text is news only where the classifier thought it did.
+        if conflicts.is_empty()
+            && classified
+                .get(1)
+                .is_some_and(|way| likeliest(way).entails())
+        {
+            let finding = |firing: &Firing| {
+                firing.finding(&backward.alignment, Direction::Backward, self.language)
+            };
+            findings.extend(back.blocks.iter().map(finding));
+        }
+        let way = |(classified, blocks): (_, &Vec<Firing>)| Way {
+            classified,
+            effects: conflicts
+                .iter()
+                .chain(blocks)
+                .map(|firing| (firing.rule, firing.objection.effect))
+                .collect(),
+        };
+        let ways = classified
+            .into_iter()
+            .zip([&ahead.blocks, &back.blocks])
+            .map(way)
+            .collect();
+        Outcome {
+            ways,
+            findings,
+            agreements: agreements(forward),
+            unmatched: unmatched(forward),
+        }
+    }
+
+    /// A probability for every label of the model's set, even one that it never saw.
+    fn classify(&self, features: &Features) -> Distribution {
+        let (classes, found) = (&self.model.classes, self.model.predict(features));
+        let probability = |label| {
+            classes
+                .iter()
+                .position(|&class| class == label)
+                .map_or(0.0, |index| found[index])
+        };
+        classes[0]
+            .set()
+            .all()
+            .iter()
+            .map(|&label| (label, probability(label)))
+            .collect()
+    }
+}
+
+/// Texts that fold to one string agree, and one with no words agrees with nothing else.
+fn foregone(alignment: &Alignment) -> Option<Label> {
+    let sides = [alignment.text.folded(), alignment.hypothesis.folded()];
+    if sides[0] == sides[1] {
+        return Some(Label::Bidirectional);
+    }
+    sides
+        .iter()
+        .any(|side| !side.contains(char::is_alphanumeric))
+        .then_some(Label::Independent)
+}
+
+fn is_bidirectional(classified: &[Distribution], set: Labels) -> bool {
+    let has_both_ways = set == Labels::Five || classified.len() == 2;
+    has_both_ways
+        && classified
+            .iter()
+            .all(|way| likeliest(way) == Label::Bidirectional.coarsened(set))
+}
+
+/// A contradiction holds both ways, whichever way it was found. The surest forward one comes first.
+fn merged(mut forward: Vec<Firing>, backward: Vec<Firing>) -> Vec<Firing> {
+    forward.sort_by(|a, b| b.objection.sureness.total_cmp(&a.objection.sureness));
+    for firing in backward.into_iter().map(Firing::swapped) {
+        if !forward.iter().any(|known| known.overlaps(&firing)) {
+            forward.push(firing);
+        }
+    }
+    forward
+}
+
+fn agreements(assessment: &Assessment) -> Vec<Agreement> {
+    let alignment = &assessment.alignment;
+    let (text, hypothesis) = (alignment.text, alignment.hypothesis);
+    let entailing = assessment
+        .values
+        .iter()
+        .filter(|value| value.entails)
+        .map(|value| &value.pair);
+    let respelled = entailing
+        .filter(|pair| pair.fit >= LEAST_FIT && text.word(pair.t) != hypothesis.word(pair.h));
+    let stated = respelled.map(|pair| Sides::terms(alignment, pair.t, pair.h));
+    let derived = assessment
+        .confirmed()
+        .map(|derived| Sides::derived(alignment, derived));
+    let agreement = |sides: Sides| Agreement {
+        text: text.text().span(sides.text.extent),
+        hypothesis: hypothesis.text().span(sides.hypothesis.extent),
+        text_normal: sides.text.normal.to_string(),
+        hypothesis_normal: sides.hypothesis.normal.to_string(),
+    };
+    stated.chain(derived).map(agreement).collect()
+}
+
 /// Runs of the hypothesis's content words that have no match.
-fn unmatched(alignment: &Alignment) -> Vec<Span> {
+fn unmatched(assessment: &Assessment) -> Vec<Span> {
+    let Alignment {
+        hypothesis,
+        coverage,
+        ..
+    } = &assessment.alignment;
     let mut runs: Vec<Extent> = Vec::new();
-    for (h, term) in alignment.hypothesis.terms.iter().enumerate() {
-        let derived = alignment.derived.iter().any(|derived| derived.h == h && derived.confirms);
+    for (h, term) in hypothesis.terms.iter().enumerate() {
         match runs.last_mut() {
-            _ if alignment.coverage[h] >= MATCH || !term.is_content() || derived => {}
+            _ if coverage[h] >= MATCH || !term.is_content() || assessment.is_confirmed(h) => {}
             Some(run) if run.end == term.extent.start => run.end = term.extent.end,
             _ => runs.push(term.extent),
         }
     }
-    runs.into_iter().map(|run| alignment.hypothesis.text().span(run)).collect()
+    runs.into_iter()
+        .map(|run| hypothesis.text().span(run))
+        .collect()
 }

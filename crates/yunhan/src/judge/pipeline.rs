@@ -6,14 +6,23 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use rayon::prelude::*;
 
 use super::neural::Neural;
-use super::{Options, Pair, Watcher};
-use crate::align::Alignment;
-use crate::feature::{self, Features};
+use super::{Options, Watcher};
+use crate::analysis::Analysis;
+use crate::conflict::Assessment;
+use crate::error::{Error, ErrorKind, Result};
+use crate::evidence::{Extractor, Features};
+use crate::lexicon::Lexicons;
+use crate::limit;
+use crate::model::Recipe;
+use crate::pair::Pair;
 use crate::value::Date;
-use crate::{Analysis, Error, Lexicons, Recipe, Result, limit};
 
 /// Bytes of text in one thread's batch: about 500 tokens.
 const BATCH: usize = 2200;
+/// What a pair's special tokens cost, in bytes of text.
+const OVERHEAD: usize = 12;
+/// More threads than this for each core only contend.
+const THREADS_PER_CORE: usize = 4;
 /// The most characters that are judged as one piece, where there is no encoder to set a limit.
 const WINDOW: usize = 480;
 /// Alignment is quadratic, so this is the most characters a side where a pair must be taken whole.
@@ -38,17 +47,22 @@ impl<'a> Job<'a> {
     }
 
     pub fn forward(text: &'a str, hypothesis: &'a str) -> Self {
-        Self { text: (text, None), hypothesis: (hypothesis, None), both_ways: false }
+        Self {
+            text: (text, None),
+            hypothesis: (hypothesis, None),
+            both_ways: false,
+        }
     }
 
     fn cost(&self) -> usize {
-        (self.text.0.len() + self.hypothesis.0.len() + 12) << usize::from(self.both_ways)
+        (self.text.0.len() + self.hypothesis.0.len() + OVERHEAD) << usize::from(self.both_ways)
     }
 }
 
-pub(crate) struct Evidence<'a> {
+/// A pair, ready for the classifier and the rules.
+pub(crate) struct Examined<'a> {
     /// Forward and backward.
-    pub alignments: [Alignment<'a>; 2],
+    pub assessments: [Assessment<'a>; 2],
     /// Forward, then backward if the job asked for both ways.
     pub features: Vec<Features>,
 }
@@ -64,18 +78,41 @@ pub(crate) struct Pipeline {
 
 pub(super) fn thread_pool(threads: usize) -> Result<Arc<rayon::ThreadPool>> {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let threads = if threads == 0 { cores } else { threads.min(4 * cores) };
-    Ok(Arc::new(rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(Error::usage)?))
+    let threads = if threads == 0 {
+        cores
+    } else {
+        threads.min(THREADS_PER_CORE * cores)
+    };
+    Ok(Arc::new(
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .map_err(|error| Error::caused_by(ErrorKind::Usage, error))?,
+    ))
 }
 
 impl Pipeline {
     pub fn new(recipe: &Recipe, options: &Options) -> Result<Self> {
         let pool = thread_pool(options.threads)?;
-        let lexicons = options.lexicons.as_deref().map(Lexicons::load).transpose()?.unwrap_or_default();
+        let lexicons = options
+            .lexicons
+            .as_deref()
+            .map(Lexicons::load)
+            .transpose()?
+            .unwrap_or_default();
         // The dictionaries load on first use; using them now hides that behind the encoder's loading.
         let warm_up = || Analysis::new("他在北京住了3年。");
-        let (neural, _) =
-            pool.install(|| rayon::join(|| recipe.has_encoder().then(|| Neural::load(options)).transpose(), warm_up));
+        let (neural, _) = pool.install(|| {
+            rayon::join(
+                || {
+                    recipe
+                        .has_encoder()
+                        .then(|| Neural::load(options))
+                        .transpose()
+                },
+                warm_up,
+            )
+        });
         Ok(Self {
             recipe: recipe.clone(),
             lexicons: Arc::new(lexicons),
@@ -87,69 +124,125 @@ impl Pipeline {
 
     /// The most characters, both sides together, that are judged as one piece.
     pub fn window(&self) -> usize {
-        self.neural.as_ref().map_or(WINDOW, |neural| neural.window().min(WINDOW))
+        self.neural
+            .as_ref()
+            .map_or(WINDOW, |neural| neural.window().min(WINDOW))
+    }
+
+    /// The most characters in one passage, so that a claim and two passages fit the window.
+    pub fn longest_passage(&self) -> usize {
+        self.window() / 3
+    }
+
+    pub fn extractor(&self) -> Extractor<'_> {
+        self.recipe
+            .extractor(Some(&*self.lexicons).filter(|lexicons| !lexicons.files.is_empty()))
     }
 
     pub fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
         self.pool.install(work)
     }
 
-    /// Gives each job's evidence to `decide`.
+    /// Examines each job, and gives it to `decide`.
     pub fn map<T: Send>(
         &self,
         jobs: &[Job],
         watcher: &Watcher,
-        decide: impl Fn(&Evidence) -> T + Sync,
+        decide: impl Fn(&Examined) -> T + Sync,
     ) -> Vec<Result<T>> {
-        // Batches are even, and as many as a multiple of the threads, so that none waits for another at the end.
-        let total: usize = jobs.iter().map(Job::cost).sum();
-        let count = total.div_ceil(BATCH).next_multiple_of(self.pool.current_num_threads());
-        let (mut batches, mut start, mut filled) = (Vec::new(), 0, 0);
-        for (index, job) in jobs.iter().enumerate() {
-            filled += job.cost();
-            let next = jobs.get(index + 1).map_or(0, Job::cost);
-            if (filled + next / 2) * count >= (batches.len() + 1) * total {
-                batches.push(&jobs[start..=index]);
-                start = index + 1;
-            }
-        }
-        batches.extend(Some(&jobs[start..]).filter(|rest| !rest.is_empty()));
+        let batches = batches(jobs, self.pool.current_num_threads());
         let done = AtomicUsize::new(0);
         let run = |batch: &&[Job]| {
-            let results =
-                watcher.report(done.load(Ordering::Relaxed), jobs.len()).and_then(|()| self.batch(batch, &decide));
+            let results = watcher
+                .report(done.load(Ordering::Relaxed), jobs.len())
+                .and_then(|()| self.batch(batch, &decide));
             done.fetch_add(batch.len(), Ordering::Relaxed);
             results.unwrap_or_else(|error| batch.iter().map(|_| Err(error.clone())).collect())
         };
-        self.install(|| batches.par_iter().with_max_len(1).flat_map_iter(run).collect())
+        self.install(|| {
+            batches
+                .par_iter()
+                .with_max_len(1)
+                .flat_map_iter(run)
+                .collect()
+        })
     }
 
-    fn batch<T>(&self, jobs: &[Job], decide: &impl Fn(&Evidence) -> T) -> Result<Vec<Result<T>>> {
+    fn batch<T>(&self, jobs: &[Job], decide: &impl Fn(&Examined) -> T) -> Result<Vec<Result<T>>> {
         let analyse = |(text, events), side| {
-            let whole = limit::check(text, LONGEST_WHOLE, "for training, an SVM or given events, a side");
-            whole.and_then(|()| Analysis::with(text, events, self.today)).map_err(|error| error.at(side))
+            let whole = limit::check(
+                text,
+                LONGEST_WHOLE,
+                "for training, an SVM or given events, a side",
+            );
+            whole
+                .and_then(|()| Analysis::with(text, events, self.today))
+                .map_err(|error| error.at(side))
         };
-        let analyses: Vec<Result<_>> =
-            jobs.iter().map(|job| Ok((analyse(job.text, "text")?, analyse(job.hypothesis, "hypothesis")?))).collect();
+        let analyses: Vec<Result<_>> = jobs
+            .iter()
+            .map(|job| {
+                Ok((
+                    analyse(job.text, "text")?,
+                    analyse(job.hypothesis, "hypothesis")?,
+                ))
+            })
+            .collect();
         let mut tokens = Vec::new();
         let gathered = jobs.iter().zip(&analyses).map(|(job, sides)| {
             let (text, hypothesis) = sides.as_ref().map_err(Clone::clone)?;
-            let alignments = [Alignment::new(text, hypothesis), Alignment::new(hypothesis, text)];
-            let asked = &alignments[..1 + usize::from(job.both_ways)];
+            let assessments = [
+                Assessment::new(text, hypothesis),
+                Assessment::new(hypothesis, text),
+            ];
+            let asked = &assessments[..1 + usize::from(job.both_ways)];
             if let Some(neural) = &self.neural {
-                tokens.extend(asked.iter().map(|alignment| neural.tokenize(alignment)).collect::<Result<Vec<_>>>()?);
+                tokens.extend(
+                    asked
+                        .iter()
+                        .map(|one| neural.tokenize(one))
+                        .collect::<Result<Vec<_>>>()?,
+                );
             }
             let features = asked
                 .iter()
-                .map(|one| feature::extract(one, &self.recipe.features, self.recipe.beta, &self.lexicons))
+                .map(|one| self.extractor().extract(one))
                 .collect();
-            Ok(Evidence { alignments, features })
+            Ok(Examined {
+                assessments,
+                features,
+            })
         });
-        let mut gathered: Vec<Result<Evidence>> = gathered.collect();
+        let mut gathered: Vec<Result<Examined>> = gathered.collect();
         if let Some(neural) = &self.neural {
-            let features = gathered.iter_mut().flatten().flat_map(|evidence| &mut evidence.features);
-            features.zip(neural.logits(&tokens)?).for_each(|(features, logits)| features.logits = Some(logits));
+            let features = gathered
+                .iter_mut()
+                .flatten()
+                .flat_map(|examined| &mut examined.features);
+            features
+                .zip(neural.logits(&tokens)?)
+                .for_each(|(features, logits)| features.logits = Some(logits));
         }
-        Ok(gathered.into_iter().map(|evidence| evidence.map(|evidence| decide(&evidence))).collect())
+        Ok(gathered
+            .into_iter()
+            .map(|examined| examined.map(|examined| decide(&examined)))
+            .collect())
     }
+}
+
+/// Batches are even, and as many as a multiple of the threads, so that none waits for another at the end.
+fn batches<'a, 'j>(jobs: &'a [Job<'j>], threads: usize) -> Vec<&'a [Job<'j>]> {
+    let total: usize = jobs.iter().map(Job::cost).sum();
+    let count = total.div_ceil(BATCH).next_multiple_of(threads);
+    let (mut batches, mut start, mut filled) = (Vec::new(), 0, 0);
+    for (index, job) in jobs.iter().enumerate() {
+        filled += job.cost();
+        let next = jobs.get(index + 1).map_or(0, Job::cost);
+        if (filled + next / 2) * count >= (batches.len() + 1) * total {
+            batches.push(&jobs[start..=index]);
+            start = index + 1;
+        }
+    }
+    batches.extend(Some(&jobs[start..]).filter(|rest| !rest.is_empty()));
+    batches
 }

@@ -1,7 +1,8 @@
 //! From the classifier's probabilities and the rules' effects to a label.
 
-use crate::network::argmax;
-use crate::{Effect, Label, Labels, Rule};
+use crate::finding::{Effect, Rule};
+use crate::label::{Label, Labels};
+use crate::tagger::argmax;
 
 /// The least probability of a contradiction that a rule finds: the precision that such rules are held to.
 const RULE_PRECISION: f32 = 0.95;
@@ -23,12 +24,20 @@ pub(crate) fn likeliest(distribution: &Distribution) -> Label {
 }
 
 pub(crate) fn total(distribution: &Distribution, wanted: impl Fn(Label) -> bool) -> f32 {
-    distribution.iter().filter(|entry| wanted(entry.0)).fold(0.0, |sum, entry| sum + entry.1)
+    distribution
+        .iter()
+        .filter(|entry| wanted(entry.0))
+        .fold(0.0, |sum, entry| sum + entry.1)
 }
 
 /// All of the probability on `label`, in its own set.
 pub(crate) fn certain(label: Label) -> Distribution {
-    label.set().all().iter().map(|&other| (other, f32::from(other == label))).collect()
+    label
+        .set()
+        .all()
+        .iter()
+        .map(|&other| (other, f32::from(other == label)))
+        .collect()
 }
 
 impl Way {
@@ -48,13 +57,25 @@ impl Way {
                 };
             }
         };
-        match self.effects.iter().filter(|(rule, _)| heeded(*rule)).map(|(_, effect)| *effect).min() {
+        match self
+            .effects
+            .iter()
+            .filter(|(rule, _)| heeded(*rule))
+            .map(|(_, effect)| *effect)
+            .min()
+        {
             Some(Effect::Contradicts) => {
                 let conflict = Label::Conflict.coarsened(set);
                 let rest = total(&self.classified, |label| label != conflict);
-                shift(&|label| label != conflict, conflict, ((1.0 - RULE_PRECISION) / rest).min(1.0));
+                shift(
+                    &|label| label != conflict,
+                    conflict,
+                    ((1.0 - RULE_PRECISION) / rest).min(1.0),
+                );
             }
-            Some(Effect::Blocks) => shift(&Label::entails, Label::Independent.coarsened(set), BLOCKED),
+            Some(Effect::Blocks) => {
+                shift(&Label::entails, Label::Independent.coarsened(set), BLOCKED)
+            }
             None => {}
         }
         distribution
@@ -62,22 +83,33 @@ impl Way {
 }
 
 /// The label in `set` and every label's probability, from one way or from two three-way ones.
-pub(crate) fn decide(ways: &[Way], set: Labels, heeded: &dyn Fn(Rule) -> bool) -> (Label, Distribution) {
+pub(crate) fn decide(
+    ways: &[Way],
+    set: Labels,
+    heeded: &dyn Fn(Rule) -> bool,
+) -> (Label, Distribution) {
     let forward = ways[0].corrected(heeded);
     let (label, fine) = match ways.get(1).filter(|_| set > forward[0].0.set()) {
         Some(backward) => {
             let backward = backward.corrected(heeded);
-            let joint = forward.iter().flat_map(|&(a, p)| backward.iter().map(move |&(b, q)| (joined(a, b), p * q)));
-            (joined(likeliest(&forward), likeliest(&backward)), joint.collect())
+            let joint = forward
+                .iter()
+                .flat_map(|&(a, p)| backward.iter().map(move |&(b, q)| (joined(a, b), p * q)));
+            (
+                joined(likeliest(&forward), likeliest(&backward)),
+                joint.collect(),
+            )
         }
         None => (likeliest(&forward).coarsened(set), forward),
     };
     // Summed as doubles, so that swapping the texts cannot change a last digit.
     let sum = |class: Label| {
-        fine.iter().filter(|entry| entry.0.coarsened(set) == class).fold(0.0, |sum, entry| sum + f64::from(entry.1))
-            as f32
+        fine.iter()
+            .filter(|entry| entry.0.coarsened(set) == class)
+            .fold(0.0, |sum, entry| sum + f64::from(entry.1)) as f32
     };
-    let mut distribution: Distribution = set.all().iter().map(|&class| (class, sum(class))).collect();
+    let mut distribution: Distribution =
+        set.all().iter().map(|&class| (class, sum(class))).collect();
     lift(&mut distribution, label);
     (label, distribution)
 }
@@ -98,8 +130,15 @@ fn lift(distribution: &mut Distribution, label: Label) {
     const LEAD: f32 = 1e-3;
     let own = total(distribution, |other| other == label);
     let pooled = distribution.iter().filter(|entry| entry.1 >= own);
-    let (count, sum) = pooled.fold((0.0, 0.0), |(count, sum), entry| (count + 1.0, sum + f64::from(entry.1)));
+    let (count, sum) = pooled.fold((0.0, 0.0), |(count, sum), entry| {
+        (count + 1.0, sum + f64::from(entry.1))
+    });
     for (other, probability) in distribution.iter_mut().filter(|entry| entry.1 >= own) {
-        *probability = (sum / f64::from(count)) as f32 + if *other == label { LEAD * (count - 1.0) } else { -LEAD };
+        *probability = (sum / f64::from(count)) as f32
+            + if *other == label {
+                LEAD * (count - 1.0)
+            } else {
+                -LEAD
+            };
     }
 }

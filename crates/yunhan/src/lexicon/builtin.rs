@@ -40,23 +40,46 @@ pub(crate) struct Entry {
 static ENTRIES: LazyLock<FxHashMap<&'static str, Entry>> = LazyLock::new(|| {
     let mut entries = FxHashMap::<_, Entry>::default();
     for (list, text) in [
-        (Kinship::Synonym, include_str!("../../resources/synonyms.txt")),
-        (Kinship::Converse, include_str!("../../resources/converses.txt")),
-        (Kinship::Antonym, include_str!("../../resources/antonyms.txt")),
-        (Kinship::Narrower, include_str!("../../resources/hypernyms.txt")),
-        (Kinship::Rival, include_str!("../../resources/exclusive.txt")),
+        (
+            Kinship::Synonym,
+            include_str!("../../resources/synonyms.txt"),
+        ),
+        (
+            Kinship::Converse,
+            include_str!("../../resources/converses.txt"),
+        ),
+        (
+            Kinship::Antonym,
+            include_str!("../../resources/antonyms.txt"),
+        ),
+        (
+            Kinship::Narrower,
+            include_str!("../../resources/hypernyms.txt"),
+        ),
+        (
+            Kinship::Rival,
+            include_str!("../../resources/exclusive.txt"),
+        ),
     ] {
         for (words, line) in text.lines().skip(1).zip(0..) {
             for (side, words) in words.split('|').enumerate() {
                 for word in words.split_whitespace() {
                     let entry = entries.entry(word).or_default();
-                    entry.seats.push(Seat { list, line, right: side == 1 });
+                    entry.seats.push(Seat {
+                        list,
+                        line,
+                        right: side == 1,
+                    });
                     entry.lines |= 1 << (line % 64);
                 }
             }
         }
     }
-    for word in include_str!("../../resources/symmetric.txt").lines().skip(1).flat_map(str::split_whitespace) {
+    for word in include_str!("../../resources/symmetric.txt")
+        .lines()
+        .skip(1)
+        .flat_map(str::split_whitespace)
+    {
         entries.entry(word).or_default().is_symmetric = true;
     }
     entries
@@ -69,13 +92,25 @@ impl Entry {
 
     /// Every way in which the lists relate this word to `other`.
     pub fn kinships<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Kinship> + 'a {
-        let seats = if self.lines & other.lines == 0 { &[][..] } else { &self.seats };
-        let pairs = seats
-            .iter()
-            .flat_map(|a| other.seats.iter().filter(|b| (a.list, a.line) == (b.list, b.line)).map(move |b| (a, b)));
+        let seats = if self.lines & other.lines == 0 {
+            &[][..]
+        } else {
+            &self.seats
+        };
+        let pairs = seats.iter().flat_map(|a| {
+            other
+                .seats
+                .iter()
+                .filter(|b| (a.list, a.line) == (b.list, b.line))
+                .map(move |b| (a, b))
+        });
         pairs.filter_map(|(a, b)| match (a.list, a.right == b.right) {
             (Kinship::Synonym | Kinship::Rival, _) => Some(a.list),
-            (Kinship::Narrower, false) => Some(if a.right { Kinship::Narrower } else { Kinship::Broader }),
+            (Kinship::Narrower, false) => Some(if a.right {
+                Kinship::Narrower
+            } else {
+                Kinship::Broader
+            }),
             (Kinship::Converse | Kinship::Antonym, false) => Some(a.list),
             (Kinship::Antonym, true) => Some(Kinship::Ally),
             _ => None,

@@ -19,8 +19,16 @@ impl Cilin {
     pub fn read(text: &str) -> Option<Self> {
         let (mut cilin, mut seen) = (Self::default(), FxHashSet::default());
         for mut fields in text.lines().map(str::split_whitespace) {
-            let Some(code) = fields.next().and_then(|code| <[u8; 8]>::try_from(code.as_bytes()).ok()) else { continue };
-            for pair in LEVELS.windows(2).filter(|pair| seen.insert(code[..pair[1]].to_vec())) {
+            let Some(code) = fields
+                .next()
+                .and_then(|code| <[u8; 8]>::try_from(code.as_bytes()).ok())
+            else {
+                continue;
+            };
+            for pair in LEVELS
+                .windows(2)
+                .filter(|pair| seen.insert(code[..pair[1]].to_vec()))
+            {
                 *cilin.branches.entry(code[..pair[0]].to_vec()).or_default() += 1;
             }
             fields.for_each(|word| cilin.senses.entry(word.to_owned()).or_default().push(code));
@@ -29,8 +37,12 @@ impl Cilin {
     }
 
     pub fn similarity(&self, a: &str, b: &str) -> f32 {
-        let (Some(a), Some(b)) = (self.senses.get(a), self.senses.get(b)) else { return 0.0 };
-        a.iter().flat_map(|a| b.iter().map(|b| self.between(a, b))).fold(0.0, f32::max)
+        let (Some(a), Some(b)) = (self.senses.get(a), self.senses.get(b)) else {
+            return 0.0;
+        };
+        a.iter()
+            .flat_map(|a| b.iter().map(|b| self.between(a, b)))
+            .fold(0.0, f32::max)
     }
 
     fn between(&self, a: &[u8; 8], b: &[u8; 8]) -> f32 {
@@ -40,9 +52,15 @@ impl Cilin {
             Some(0) => FACTORS[0],
             Some(level) => {
                 let (start, end) = (LEVELS[level - 1], LEVELS[level]);
-                let place =
-                    |code: &[u8; 8]| code[start..end].iter().fold(0.0, |all, &byte| all * 10.0 + f32::from(byte));
-                let (n, k) = (self.branches[&a[..start]] as f32, (place(a) - place(b)).abs());
+                let place = |code: &[u8; 8]| {
+                    code[start..end]
+                        .iter()
+                        .fold(0.0, |all, &byte| all * 10.0 + f32::from(byte))
+                };
+                let (n, k) = (
+                    self.branches[&a[..start]] as f32,
+                    (place(a) - place(b)).abs(),
+                );
                 (FACTORS[level] * n.to_radians().cos() * (n - k + 1.0) / n).max(0.0)
             }
         }

@@ -4,8 +4,11 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use crate::error::{Error, Result};
+use crate::evidence::{Extractor, Group};
+use crate::finding::Rule;
 use crate::graph::DEFAULT_BETA;
-use crate::{Error, Group, Result, Rule};
+use crate::lexicon::Lexicons;
 
 /// How a model is made. Parse one by name, then change what you like.
 ///
@@ -46,12 +49,36 @@ impl FromStr for Recipe {
             ("length", (&[Length], &[])),
             ("overlap", (&[Overlap], &[])),
             ("wust", (&[Length, Statistical, Lexical], &[])),
-            ("wust-sls", (&[Length, Statistical, Lexical, Syntactic], &[])),
-            ("wust-es", (&[Length, Statistical, Lexical, Syntactic, Event], &Rule::PAPER)),
-            ("fast", (&[Length, Overlap, Statistical, Lexical, Syntactic, Event, Alignment, Edits], &Rule::OURS)),
+            (
+                "wust-sls",
+                (&[Length, Statistical, Lexical, Syntactic], &[]),
+            ),
+            (
+                "wust-es",
+                (
+                    &[Length, Statistical, Lexical, Syntactic, Event],
+                    &Rule::PAPER,
+                ),
+            ),
+            (
+                "fast",
+                (
+                    &[
+                        Length,
+                        Overlap,
+                        Statistical,
+                        Lexical,
+                        Syntactic,
+                        Event,
+                        Alignment,
+                        Edits,
+                    ],
+                    &Rule::OURS,
+                ),
+            ),
             ("accurate", (&[Alignment, Encoder], &Rule::OURS)),
         ];
-        let (features, rules) = crate::named(name, &recipes)?;
+        let (features, rules) = crate::error::named(name, &recipes)?;
         let directed = rules == Rule::OURS;
         Ok(Self {
             name: name.to_owned(),
@@ -67,27 +94,15 @@ impl FromStr for Recipe {
 }
 
 impl Recipe {
-    pub(crate) fn has_encoder(&self) -> bool {
-        self.features.contains(&Group::Encoder)
+    pub(crate) fn extractor<'a>(&'a self, lexicons: Option<&'a Lexicons>) -> Extractor<'a> {
+        Extractor {
+            groups: &self.features,
+            beta: self.beta,
+            lexicons,
+        }
     }
 
-    pub(crate) fn check(&self) -> Result<()> {
-        let faults = [
-            (self.features.is_empty(), "a recipe needs at least one group of features"),
-            (!(0.0..=1.0).contains(&self.beta), "beta must be from 0 to 1"),
-            (
-                [self.cost, self.gamma].iter().flatten().any(|value| !(value.is_finite() && *value > 0.0)),
-                "cost and gamma must be above 0",
-            ),
-            (
-                self.directed && self.cost.or(self.gamma).is_some(),
-                "cost and gamma belong to the SVM, which fast and accurate do not use",
-            ),
-            (
-                !self.directed && (self.has_encoder() || self.features.contains(&Group::Edits)),
-                "the edits and encoder features need the fast or accurate recipe",
-            ),
-        ];
-        faults.into_iter().find(|fault| fault.0).map_or(Ok(()), |fault| Err(Error::usage(fault.1)))
+    pub(crate) fn has_encoder(&self) -> bool {
+        self.features.contains(&Group::Encoder)
     }
 }

@@ -1,6 +1,6 @@
 //! Text put together from parts of documents, which remembers where each part came from.
 
-use crate::text::{Extent, Span};
+use crate::span::{Extent, Span};
 
 /// A stretch of a document, with the position of its first character.
 #[derive(Clone, Copy)]
@@ -11,16 +11,24 @@ pub(super) struct Stretch<'a> {
 
 impl<'a> Stretch<'a> {
     pub fn part(self, extent: Extent) -> Self {
-        Self { text: &self.text[extent], start: self.start + self.text[..extent.start].chars().count() }
+        Self {
+            text: &self.text[extent],
+            start: self.start + self.text[..extent.start].chars().count(),
+        }
     }
 
     /// Its parts at `extents`, which are in order.
     pub fn parts(self, extents: impl IntoIterator<Item = Extent>) -> impl Iterator<Item = Self> {
-        extents.into_iter().scan((0, self.start), move |(byte, start), extent| {
-            *start += self.text[*byte..extent.start].chars().count();
-            *byte = extent.start;
-            Some(Self { text: &self.text[extent], start: *start })
-        })
+        extents
+            .into_iter()
+            .scan((0, self.start), move |(byte, start), extent| {
+                *start += self.text[*byte..extent.start].chars().count();
+                *byte = extent.start;
+                Some(Self {
+                    text: &self.text[extent],
+                    start: *start,
+                })
+            })
     }
 
     /// Its parts between `separators`, each of one byte, trimmed.
@@ -38,7 +46,11 @@ impl<'a> Stretch<'a> {
     }
 
     pub fn span(self) -> Span {
-        Span { text: self.text.to_owned(), start: self.start, end: self.start + self.text.chars().count() }
+        Span {
+            text: self.text.to_owned(),
+            start: self.start,
+            end: self.start + self.text.chars().count(),
+        }
     }
 }
 
@@ -82,7 +94,10 @@ impl Excerpt {
     }
 
     pub fn append(&mut self, other: &Self) {
-        self.runs.extend(other.runs.iter().map(|run| Run { at: run.at + self.length as u32, ..*run }));
+        self.runs.extend(other.runs.iter().map(|run| Run {
+            at: run.at + self.length as u32,
+            ..*run
+        }));
         self.glue(&other.text);
     }
 
@@ -90,7 +105,10 @@ impl Excerpt {
     pub fn slice(&self, start: usize, end: usize) -> Self {
         let text: String = self.text.chars().take(end).skip(start).collect();
         let runs = self.runs.iter().filter_map(|run| {
-            let (from, to) = (run.at.max(start as u32), (run.at + run.length).min(end as u32));
+            let (from, to) = (
+                run.at.max(start as u32),
+                (run.at + run.length).min(end as u32),
+            );
             (from < to).then(|| Run {
                 at: from - start as u32,
                 length: to - from,
@@ -98,15 +116,37 @@ impl Excerpt {
                 ..*run
             })
         });
-        Self { length: text.chars().count(), text, runs: runs.collect() }
+        Self {
+            length: text.chars().count(),
+            text,
+            runs: runs.collect(),
+        }
     }
 
     /// The document and span that `span` of the excerpt came from: of its longest run, if it has several.
     pub fn locate(&self, span: &Span) -> (usize, Span) {
         let inside = self.slice(span.start, span.end);
-        let of = if inside.runs.is_empty() { self } else { &inside };
-        let Some(run) = of.runs.iter().max_by_key(|run| run.length) else { return (0, Span::default()) };
-        let text = of.text.chars().skip(run.at as usize).take(run.length as usize).collect();
-        (run.source as usize, Span { text, start: run.start as usize, end: (run.start + run.length) as usize })
+        let of = if inside.runs.is_empty() {
+            self
+        } else {
+            &inside
+        };
+        let Some(run) = of.runs.iter().max_by_key(|run| run.length) else {
+            return (0, Span::default());
+        };
+        let text = of
+            .text
+            .chars()
+            .skip(run.at as usize)
+            .take(run.length as usize)
+            .collect();
+        (
+            run.source as usize,
+            Span {
+                text,
+                start: run.start as usize,
+                end: (run.start + run.length) as usize,
+            },
+        )
     }
 }

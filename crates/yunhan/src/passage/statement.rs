@@ -4,8 +4,8 @@ use rayon::prelude::*;
 
 use super::{Excerpt, Passage, passages};
 use crate::analysis::{Analysis, Class};
-use crate::event::{Role, is_anaphor};
-use crate::text::Extent;
+use crate::span::Extent;
+use crate::tagger::{Role, is_anaphor};
 
 const LONGEST_TOPIC: usize = 24;
 
@@ -34,7 +34,11 @@ pub(crate) fn statements(text: &str, limit: usize) -> Vec<Statement> {
     let passages = passages(0, text, limit);
     let openings: Vec<Opening> = passages
         .par_iter()
-        .map(|passage| Analysis::new(&passage.body.text).map(|analysis| opening(&analysis)).unwrap_or_default())
+        .map(|passage| {
+            Analysis::new(&passage.body.text)
+                .map(|analysis| opening(&analysis))
+                .unwrap_or_default()
+        })
         .collect();
     // The last named subject, and whether the last sentence was still about it.
     let mut topic: Option<(Excerpt, bool)> = None;
@@ -42,17 +46,34 @@ pub(crate) fn statements(text: &str, limit: usize) -> Vec<Statement> {
         let mut resolved = passage.body.clone();
         match (opening.gap, &topic) {
             (Some((start, end)), Some((name, is_current)))
-                if *is_current || passage.body.slice(start, end).text.starts_with(['该', '該', '他', '她']) =>
+                if *is_current
+                    || passage
+                        .body
+                        .slice(start, end)
+                        .text
+                        .starts_with(['该', '該', '他', '她']) =>
             {
                 resolved = passage.body.slice(0, start);
                 resolved.append(name);
                 resolved.append(&passage.body.slice(end, passage.body.len()));
             }
-            _ => topic.iter_mut().for_each(|(_, is_current)| *is_current &= !opening.has_subject),
+            _ => topic
+                .iter_mut()
+                .for_each(|(_, is_current)| *is_current &= !opening.has_subject),
         }
-        topic = opening.named.map(|(start, end)| (passage.body.slice(start, end), true)).or(topic.take());
-        let heading = passage.heading.map(|heading| passages[heading].body.clone());
-        Statement { passage: passage.clone(), heading, resolved, says_something: opening.says_something }
+        topic = opening
+            .named
+            .map(|(start, end)| (passage.body.slice(start, end), true))
+            .or(topic.take());
+        let heading = passage
+            .heading
+            .map(|heading| passages[heading].body.clone());
+        Statement {
+            passage: passage.clone(),
+            heading,
+            resolved,
+            says_something: opening.says_something,
+        }
     });
     statements.collect()
 }
@@ -61,25 +82,41 @@ fn opening(analysis: &Analysis) -> Opening {
     let folded = analysis.folded();
     let position = |extent| Some(analysis.text().span(extent)).map(|span| (span.start, span.end));
     let mut opening = Opening {
-        says_something: !analysis.events().is_empty() || analysis.values().any(|(_, value)| value.amount().is_some()),
+        says_something: !analysis.events().is_empty()
+            || analysis.values().any(|(_, value)| value.amount().is_some()),
         ..Opening::default()
     };
-    let Some(first) = analysis.events().first() else { return opening };
-    let subject =
-        first.filling(&[Role::A, Role::Th, Role::P]).filter(|subject| subject.end <= first.predicate.start).min();
-    let words =
-        || analysis.tokens().iter().map(|token| token.word.extent).take_while(|word| word.end <= first.predicate.start);
+    let Some(first) = analysis.events().first() else {
+        return opening;
+    };
+    let subject = first
+        .filling(&[Role::A, Role::Th, Role::P])
+        .filter(|subject| subject.end <= first.predicate.start)
+        .min();
+    let words = || {
+        analysis
+            .tokens()
+            .iter()
+            .map(|token| token.word.extent)
+            .take_while(|word| word.end <= first.predicate.start)
+    };
     // jieba reads 该公司 as one word or as two.
-    let pronoun = words().zip(words().skip(1).map(Some).chain([None])).find_map(|(word, next)| {
-        let phrase = if &folded[word] == "该" { word.join(next?) } else { word };
-        let refers_to_subject = !folded[phrase].starts_with('此')
-            && !folded[phrase].ends_with('们')
-            && (!folded[phrase].starts_with('该') || is_named_kind(&folded[phrase]));
-        (is_anaphor(&folded[phrase])
-            && refers_to_subject
-            && subject.is_none_or(|subject| phrase.start <= subject.start))
-        .then_some(phrase)
-    });
+    let pronoun = words()
+        .zip(words().skip(1).map(Some).chain([None]))
+        .find_map(|(word, next)| {
+            let phrase = if &folded[word] == "该" {
+                word.join(next?)
+            } else {
+                word
+            };
+            let refers_to_subject = !folded[phrase].starts_with('此')
+                && !folded[phrase].ends_with('们')
+                && (!folded[phrase].starts_with('该') || is_named_kind(&folded[phrase]));
+            (is_anaphor(&folded[phrase])
+                && refers_to_subject
+                && subject.is_none_or(|subject| phrase.start <= subject.start))
+            .then_some(phrase)
+        });
     opening.has_subject = subject.is_some() && pronoun.is_none();
     opening.gap = pronoun.and_then(position).or_else(|| {
         (subject.is_none()
@@ -89,8 +126,14 @@ fn opening(analysis: &Analysis) -> Opening {
                 .take_while(|term| term.extent.end <= first.predicate.start)
                 .all(|term| !term.is_nominal())
             && !folded[..first.predicate.start].contains(',')
-            && analysis.terms.iter().all(|term| term.stance != crate::analysis::Stance::Conditional)
-            && analysis.events().iter().all(|event| event.subject().is_none()))
+            && analysis
+                .terms
+                .iter()
+                .all(|term| term.stance != crate::analysis::Stance::Conditional)
+            && analysis
+                .events()
+                .iter()
+                .all(|event| event.subject().is_none()))
         .then_some((0, 0))
     });
     if let Some(subject) = subject.filter(|_| pronoun.is_none()) {
@@ -102,9 +145,13 @@ fn opening(analysis: &Analysis) -> Opening {
                     && analysis.terms[term - 1].extent.end == analysis.terms[term].extent.start)
         });
         let is_name = |term: usize| {
-            analysis.terms[term].class == Class::Name || (term > terms.start && is_named_kind(analysis.word(term)))
+            analysis.terms[term].class == Class::Name
+                || (term > terms.start && is_named_kind(analysis.word(term)))
         };
-        let extent = name.clone().map(|term| analysis.terms[term].extent).reduce(Extent::join);
+        let extent = name
+            .clone()
+            .map(|term| analysis.terms[term].extent)
+            .reduce(Extent::join);
         opening.named = extent
             .filter(|_| name.clone().any(is_name))
             .and_then(position)
@@ -115,7 +162,10 @@ fn opening(analysis: &Analysis) -> Opening {
 
 /// Whether the word ends as the names of bodies and products do, so that 该 before it points at a name.
 fn is_named_kind(word: &str) -> bool {
-    ["公司", "集团", "企业", "银行", "校", "院", "馆", "厂", "店", "机构", "品牌", "产品", "队", "市", "县", "药"]
-        .iter()
-        .any(|kind| word.ends_with(kind))
+    [
+        "公司", "集团", "企业", "银行", "校", "院", "馆", "厂", "店", "机构", "品牌", "产品", "队",
+        "市", "县", "药",
+    ]
+    .iter()
+    .any(|kind| word.ends_with(kind))
 }

@@ -3,7 +3,8 @@
 use super::excerpt::{Excerpt, Stretch};
 use super::markup::{self, LIST_ITEM, Marker};
 use super::table;
-use crate::text::{self, Extent, Span};
+use crate::span::{Extent, Span};
+use crate::text::{self};
 
 const LONGEST_HEADING: usize = 40;
 /// The level of a line that ends in a colon, which governs only the list or table that follows it.
@@ -47,8 +48,13 @@ struct Divider<'a> {
 /// The passages of `document`, none longer than `limit` characters.
 pub(crate) fn passages(source: usize, document: &str, limit: usize) -> Vec<Passage> {
     let shown = super::unseen::blanked(document);
-    let lines: Vec<Stretch> =
-        Stretch { text: &shown, start: 0 }.split(&['\n']).flat_map(|line| line.split(&['\r'])).collect();
+    let lines: Vec<Stretch> = Stretch {
+        text: &shown,
+        start: 0,
+    }
+    .split(&['\n'])
+    .flat_map(|line| line.split(&['\r']))
+    .collect();
     let mut divider = Divider {
         source,
         limit,
@@ -66,9 +72,19 @@ pub(crate) fn passages(source: usize, document: &str, limit: usize) -> Vec<Passa
             continue;
         }
         divider.line = index;
-        let next = lines[index + 1..].iter().copied().find(|line| !line.text.is_empty());
-        match table::cells(line).filter(|_| divider.header.is_some() || next.and_then(table::cells).is_some()) {
-            Some(cells) if cells.iter().all(|cell| cell.text.chars().count() < limit / 2) || table::is_rule(&cells) => {
+        let next = lines[index + 1..]
+            .iter()
+            .copied()
+            .find(|line| !line.text.is_empty());
+        match table::cells(line)
+            .filter(|_| divider.header.is_some() || next.and_then(table::cells).is_some())
+        {
+            Some(cells)
+                if cells
+                    .iter()
+                    .all(|cell| cell.text.chars().count() < limit / 2)
+                    || table::is_rule(&cells) =>
+            {
                 divider.row(line, cells)
             }
             Some(_) => divider.sentences(line, true),
@@ -77,10 +93,9 @@ pub(crate) fn passages(source: usize, document: &str, limit: usize) -> Vec<Passa
     }
     if shown != document {
         let characters: Vec<char> = document.chars().collect();
-        divider
-            .found
-            .iter_mut()
-            .for_each(|Passage { span, .. }| span.text = characters[span.start..span.end].iter().collect());
+        divider.found.iter_mut().for_each(|Passage { span, .. }| {
+            span.text = characters[span.start..span.end].iter().collect()
+        });
     }
     divider.found
 }
@@ -88,7 +103,10 @@ pub(crate) fn passages(source: usize, document: &str, limit: usize) -> Vec<Passa
 impl<'a> Divider<'a> {
     fn push(&mut self, stretch: Stretch, body: Excerpt, is_item: bool) -> bool {
         let has_words = body.text.contains(char::is_alphanumeric);
-        let (heading, number) = (self.headings.last().map(|open| open.1), self.number.to_owned());
+        let (heading, number) = (
+            self.headings.last().map(|open| open.1),
+            self.number.to_owned(),
+        );
         self.found.extend(has_words.then(|| Passage {
             source: self.source,
             span: stretch.span(),
@@ -116,13 +134,22 @@ impl<'a> Divider<'a> {
             return;
         }
         let header = self.header.take();
-        for sentence in
-            table::sentences(self.source, &cells, header.as_deref().unwrap_or_default(), self.unit, self.limit)
-        {
+        for sentence in table::sentences(
+            self.source,
+            &cells,
+            header.as_deref().unwrap_or_default(),
+            self.unit,
+            self.limit,
+        ) {
             // A row of long cells can outgrow the limit even with one cell a sentence.
             for start in (0..sentence.len()).step_by(self.limit) {
-                if self.push(line, sentence.slice(start, start + self.limit), true) && header.is_none() {
-                    self.found.last_mut().into_iter().for_each(|first| first.is_heading = true);
+                if self.push(line, sentence.slice(start, start + self.limit), true)
+                    && header.is_none()
+                {
+                    self.found
+                        .last_mut()
+                        .into_iter()
+                        .for_each(|first| first.is_heading = true);
                 }
             }
         }
@@ -148,7 +175,9 @@ impl<'a> Divider<'a> {
                 && line.text[..line.text.len() - rest.len()].ends_with('、')
                 && (1..=2).contains(&rest.bytes().take_while(u8::is_ascii_digit).count())
         });
-        self.item = figure.filter(|_| !is_figure).map_or(self.item, |found| found.0);
+        self.item = figure
+            .filter(|_| !is_figure)
+            .map_or(self.item, |found| found.0);
         let marker = markup::marker(line.text.trim_start_matches("**")).filter(|_| !is_figure);
         let rest = line.from(marker.map_or(0, |marker| marker.length + if bold { 2 } else { 0 }));
         match marker {
@@ -177,12 +206,15 @@ impl<'a> Divider<'a> {
             .then_some(UNNUMBERED),
         };
         // 一、活动时间。自9月15日起… opens with its own heading, which an article of a law or contract does not.
-        let run_in = rest
-            .text
-            .char_indices()
-            .take(9)
-            .find(|&(at, c)| c == '。' && at + 3 < rest.text.len() && !rest.text[..at].contains(char::is_numeric));
-        match (level, marker.filter(|marker| marker.level < 20 && !self.number.ends_with(['条', '條'])).zip(run_in)) {
+        let run_in = rest.text.char_indices().take(9).find(|&(at, c)| {
+            c == '。' && at + 3 < rest.text.len() && !rest.text[..at].contains(char::is_numeric)
+        });
+        match (
+            level,
+            marker
+                .filter(|marker| marker.level < 20 && !self.number.ends_with(['条', '條']))
+                .zip(run_in),
+        ) {
             (Some(level), _) => self.head(rest, level),
             (None, Some((marker, (at, _)))) => {
                 self.head(rest.part(Extent::new(0, at)), marker.level);
@@ -196,8 +228,8 @@ impl<'a> Divider<'a> {
         let mut extents = text::pieces(line.text, self.limit);
         for extent in &mut extents {
             // A citation mark or a closing ** after the full stop belongs to no sentence.
-            while let Some(length) =
-                markup::citation(&line.text[*extent]).or(line.text[*extent].starts_with("** ").then_some(2))
+            while let Some(length) = markup::citation(&line.text[*extent])
+                .or(line.text[*extent].starts_with("** ").then_some(2))
             {
                 *extent = Extent::new(extent.start + length, extent.end).trim(line.text);
             }
@@ -205,7 +237,8 @@ impl<'a> Divider<'a> {
         for sentence in line.parts(extents) {
             // Clauses may be numbered within one line: …。第四条 交货地点为宁波。
             let numbered = markup::marker(sentence.text).filter(|marker| {
-                (10..LIST_ITEM).contains(&marker.level) && !sentence.text.starts_with(|c: char| c.is_ascii_digit())
+                (10..LIST_ITEM).contains(&marker.level)
+                    && !sentence.text.starts_with(|c: char| c.is_ascii_digit())
             });
             let sentence = sentence.from(numbered.map_or(0, |marker| marker.length));
             self.push(sentence, markup::words(self.source, sentence), is_item);

@@ -13,10 +13,15 @@ pub(super) fn blanked(document: &str) -> Cow<'_, str> {
         // 谢谢~~明天见~~ is only a cheerful line.
         let is_struck = |range: &Range<usize>| {
             let inside = &line[range.start + 2..range.end - 2];
-            let is_trailing = line[range.end..].trim().is_empty() && line[..range.start].ends_with(char::is_alphabetic);
+            let is_trailing = line[range.end..].trim().is_empty()
+                && line[..range.start].ends_with(char::is_alphabetic);
             !inside.is_empty() && inside.trim_matches([' ', '~']) == inside && !is_trailing
         };
-        unseen.extend(enclosed(line, "~~", "~~").filter(is_struck).map(|range| start + range.start..start + range.end));
+        unseen.extend(
+            enclosed(line, "~~", "~~")
+                .filter(is_struck)
+                .map(|range| start + range.start..start + range.end),
+        );
         start += line.len();
     }
     if unseen.is_empty() {
@@ -25,12 +30,20 @@ pub(super) fn blanked(document: &str) -> Cow<'_, str> {
     unseen.sort_unstable_by_key(|range| std::cmp::Reverse(range.start));
     let shown = |(at, c): (usize, char)| {
         while unseen.pop_if(|range| range.end <= at).is_some() {}
-        if c != '\n' && unseen.last().is_some_and(|range| range.contains(&at)) { BLANK } else { c }
+        if c != '\n' && unseen.last().is_some_and(|range| range.contains(&at)) {
+            BLANK
+        } else {
+            c
+        }
     };
     document.char_indices().map(shown).collect()
 }
 
-fn enclosed<'a>(text: &'a str, opener: &'a str, closer: &'a str) -> impl Iterator<Item = Range<usize>> + 'a {
+fn enclosed<'a>(
+    text: &'a str,
+    opener: &'a str,
+    closer: &'a str,
+) -> impl Iterator<Item = Range<usize>> + 'a {
     let next = move |from: usize| {
         let start = from + text[from..].find(opener)?;
         let inside = start + opener.len();

@@ -1,101 +1,169 @@
 //! The opposite word is said of the same thing, or a comparison is turned round.
 
+use super::firing::{Objection, Quote, Sides};
 use super::negation::{is_alike, is_partial};
-use super::{Effect, Firing, Rule};
-use crate::align::{Alignment, MATCH};
-use crate::analysis::{Analysis, Class};
-use crate::lexicon::Kinship;
+use crate::align::{Alignment, MATCH, SURE_MATCH};
+use crate::analysis::{Analysis, Class, Clause};
+use crate::language::Language;
+use crate::lexicon::{Kinship, words};
 
-pub(super) fn apply(alignment: &Alignment) -> Vec<Firing> {
+const OPPOSITE_WORD: f32 = 0.8;
+const REVERSED_COMPARISON: f32 = 0.98;
+/// A noun of the text with no link this strong has nothing even like it in the hypothesis.
+const UNRELATED: f32 = 0.4;
+
+pub(super) fn objections(alignment: &Alignment) -> Vec<Objection> {
     let opposites = (0..alignment.hypothesis.terms.len()).filter_map(|h| opposite(alignment, h));
-    opposites
-        .chain((0..alignment.hypothesis.clauses.len()).filter_map(|clause| reversed_comparison(alignment, clause)))
-        .collect()
+    let reversed = (0..alignment.hypothesis.clauses.len())
+        .filter_map(|clause| reversed_comparison(alignment, clause));
+    opposites.chain(reversed).collect()
 }
 
-fn opposite(alignment: &Alignment, h: usize) -> Option<Firing> {
+fn opposite(alignment: &Alignment, h: usize) -> Option<Objection> {
     let (text, hypothesis) = (alignment.text, alignment.hypothesis);
-    let clause = hypothesis.clause_of(h);
-    let rest = clause.frame().filter(|&other| other != h);
-    let t = (0..text.terms.len()).find(|&t| {
-        let opposed = text.terms[t].entry.zip(hypothesis.terms[h].entry).is_some_and(|(a, b)| a.kinships(b).any(|kinship| kinship == Kinship::Antonym));
-        let theirs = text.clause_of(t);
-        opposed
-            && alignment.best_among(h, theirs.terms.clone()) < MATCH
-            && alignment.best_for(t, clause.terms.clone()) < MATCH
-            && alignment.says_all(rest.clone(), theirs)
-            // 收入增长，利润下降: the text's own clause for the hypothesis's word must be about something else.
-            && !(0..text.terms.len()).any(|other| alignment.link(h, other).strength >= MATCH && alignment.says_all(rest.clone(), text.clause_of(other)))
-            && !theirs.terms.clone().any(|other| other < t && text.terms[other].class == Class::Noun && alignment.used[other] < 0.4)
-    })?;
-    let anchors = rest.filter(|&other| hypothesis.terms[other].is_content()).filter_map(|other| {
-        alignment.targets[other].filter(|&target| text.clause_of(t).holds(target)).map(|target| (other, target))
-    });
-    let mut anchors: Vec<(usize, usize)> =
-        anchors.filter(|&(other, _)| hypothesis.value(other).is_none_or(|value| value.amount().is_none())).collect();
-    anchors.sort_unstable();
+    let t = (0..text.terms.len()).find(|&t| is_opposite_in_its_place(alignment, t, h))?;
+    let is_plain = |analysis: &Analysis, term: usize| {
+        !analysis.terms[term].under_negation
+            && is_said(analysis, term)
+            && !is_partial(analysis, term)
+    };
     // 甲比乙高 and 乙比甲低 agree, and so do 甲赢了乙 and 乙输给甲.
-    let in_order = anchors.is_sorted_by_key(|&(_, target)| target);
-    let in_order = in_order && text.around(t).0.contains('比') == hypothesis.around(h).0.contains('比');
-    let stated = !text.terms[t].under_negation && !hypothesis.terms[h].under_negation && is_alike(alignment, t, h);
-    let predicates = is_said(text, t) && is_said(hypothesis, h) && !is_partial(text, t) && !is_partial(hypothesis, h);
-    let voices = text.around(t).0.contains('被') == hypothesis.around(h).0.contains('被');
-    (!anchors.is_empty() && in_order && stated && predicates && voices)
-        .then(|| Firing::on_terms(Rule::Antonym, Effect::Contradicts, alignment, t, h))
+    let is_built_alike = has_subjects_in_order(alignment, t, h)
+        && ['比', '被'].iter().all(|&marker| {
+            text.before(t).contains(marker) == hypothesis.before(h).contains(marker)
+        });
+    (is_built_alike && is_plain(text, t) && is_plain(hypothesis, h) && is_alike(alignment, t, h))
+        .then(|| Objection::contradiction(Sides::terms(alignment, t, h), OPPOSITE_WORD, wording))
+}
+
+/// Whether `t` is an antonym of `h`, in a clause that says all the rest of its clause.
+fn is_opposite_in_its_place(alignment: &Alignment, t: usize, h: usize) -> bool {
+    let (text, hypothesis) = (alignment.text, alignment.hypothesis);
+    let entries = text.terms[t].entry.zip(hypothesis.terms[h].entry);
+    if !entries.is_some_and(|(a, b)| a.kinships(b).any(|kinship| kinship == Kinship::Antonym)) {
+        return false;
+    }
+    let (theirs, ours) = (text.clause_of(t), hypothesis.clause_of(h));
+    let says_the_rest =
+        |clause| alignment.says_all(ours.frame().filter(|&other| other != h), clause);
+    let is_other_subject =
+        |other: usize| text.terms[other].class == Class::Noun && alignment.used[other] < UNRELATED;
+    alignment.best_among(h, theirs.terms.clone()) < MATCH
+        && alignment.best_for(t, ours.terms.clone()) < MATCH
+        && says_the_rest(theirs)
+        // 收入增长，利润下降: the text's own clause for the hypothesis's word must be about something else.
+        && !alignment.matches(h).any(|other| says_the_rest(text.clause_of(other)))
+        && !(theirs.terms.start..t).any(is_other_subject)
+}
+
+/// Whether the two clauses share something to be about, and name what they share in one order.
+fn has_subjects_in_order(alignment: &Alignment, t: usize, h: usize) -> bool {
+    let hypothesis = alignment.hypothesis;
+    let is_subject = |&other: &usize| {
+        other != h && hypothesis.terms[other].is_content() && hypothesis.amount(other).is_none()
+    };
+    let placed = hypothesis
+        .clause_of(h)
+        .frame()
+        .filter(is_subject)
+        .filter_map(|other| Some((other, alignment.targets[other]?)));
+    let mut shared: Vec<(usize, usize)> = placed
+        .filter(|&(_, target)| alignment.text.clause_of(t).holds(target))
+        .collect();
+    shared.sort_unstable();
+    !shared.is_empty() && shared.is_sorted_by_key(|&(_, target)| target)
 }
 
 /// Whether the word is what its clause says, and not part of what it is about: 出口增长, not 出口额.
 fn is_said(analysis: &Analysis, term: usize) -> bool {
-    let (_, after) = analysis.around(term);
-    let ends = !after.trim_start_matches(['的', '了']).starts_with(char::is_alphanumeric)
+    let after = analysis.after(term);
+    let ends_clause = !after
+        .trim_start_matches(['的', '了'])
+        .starts_with(char::is_alphanumeric)
         && term > analysis.clause_of(term).terms.start;
-    ends || (analysis.event_of(term).is_some() && !after.starts_with('的'))
+    ends_clause || (analysis.is_predicate(term) && !after.starts_with('的'))
 }
 
 /// 甲比乙高 against 乙比甲高.
-fn reversed_comparison(alignment: &Alignment, index: usize) -> Option<Firing> {
+fn reversed_comparison(alignment: &Alignment, index: usize) -> Option<Objection> {
     let (text, hypothesis) = (alignment.text, alignment.hypothesis);
-    let (ours, theirs) = (&hypothesis.clauses[index], text.clauses.get(alignment.homes[index])?);
-    let pivot = |analysis: &Analysis, clause: &crate::analysis::Clause| {
-        let words =
-            analysis.tokens().iter().map(|token| token.word.extent).filter(|&extent| clause.extent.contains(extent));
-        words.into_iter().find(|&extent| {
-            ["比", "不如", "不及", "高于", "低于", "大于", "小于", "多于", "少于", "早于", "晚于", "优于"]
-                .contains(&&analysis.folded()[extent])
+    let (ours, theirs) = (
+        &hypothesis.clauses[index],
+        text.clauses.get(alignment.homes[index])?,
+    );
+    let pivot = |analysis: &Analysis, clause: &Clause| {
+        let mut extents = analysis
+            .tokens_in(clause.extent)
+            .map(|token| token.word.extent);
+        extents.find(|&extent| words!("comparison").contains(&&analysis.folded()[extent]))
+    };
+    let (our_pivot, their_pivot) = (pivot(hypothesis, ours)?, pivot(text, theirs)?);
+    let (our_terms, their_terms) = (
+        &hypothesis.terms[ours.terms.clone()],
+        &text.terms[theirs.terms.clone()],
+    );
+    let has_same_words = hypothesis.folded()[our_pivot] == text.folded()[their_pivot]
+        && ours
+            .terms
+            .clone()
+            .all(|h| alignment.best_among(h, theirs.terms.clone()) >= SURE_MATCH)
+        && theirs.terms.clone().all(|t| {
+            alignment.best_for(t, ours.terms.clone()) >= MATCH || !text.terms[t].is_nominal()
+        });
+    let crosses_from = |is_left: bool| {
+        let is_there = |t: usize| (text.terms[t].extent < their_pivot) == is_left;
+        ours.terms.clone().any(|h| {
+            let extent = hypothesis.terms[h].extent;
+            extent != our_pivot
+                && (extent < our_pivot) == is_left
+                && alignment.best_among(h, theirs.terms.clone().filter(|&t| is_there(t)))
+                    < SURE_MATCH
         })
     };
-    let (our_pivot, their_pivot) = pivot(hypothesis, ours)
-        .zip(pivot(text, theirs))
-        .filter(|&(a, b)| hypothesis.folded()[a] == text.folded()[b])?;
-    let crosses = |h: usize, left: bool| {
-        let stays = theirs
-            .terms
-            .clone()
-            .any(|t| alignment.link(h, t).strength >= 0.9 && (text.terms[t].extent < their_pivot) == left);
-        (hypothesis.terms[h].extent < our_pivot) == left
-            && hypothesis.terms[h].extent != our_pivot
-            && alignment.best_among(h, theirs.terms.clone()) >= 0.9
-            && !stays
-    };
-    let swapped = [true, false].iter().all(|&left| ours.terms.clone().any(|h| crosses(h, left)));
-    let negated = ours.terms.clone().any(|h| hypothesis.terms[h].under_negation)
-        || theirs.terms.clone().any(|t| text.terms[t].under_negation);
-    let trimmed = |analysis: &Analysis, terms: &std::ops::Range<usize>| {
-        analysis.terms[terms.start].extent.join(analysis.terms[terms.end - 1].extent)
-    };
-    let same_words = ours.terms.clone().all(|h| alignment.best_among(h, theirs.terms.clone()) >= 0.9)
-        && theirs
-            .terms
-            .clone()
-            .all(|t| alignment.best_for(t, ours.terms.clone()) >= MATCH || !text.terms[t].is_nominal());
-    (swapped && !negated && same_words).then(|| Firing {
-        sureness: 0.98,
-        ..Firing::on_phrases(
+    let is_negated = our_terms
+        .iter()
+        .chain(their_terms)
+        .any(|term| term.under_negation);
+    if !has_same_words || is_negated || !crosses_from(true) || !crosses_from(false) {
+        return None;
+    }
+    let [theirs, ours] =
+        [their_terms, our_terms].map(|terms| terms[0].extent.join(terms[terms.len() - 1].extent));
+    Some(Objection::contradiction(
+        Sides::phrases(alignment, theirs, ours),
+        REVERSED_COMPARISON,
+        wording,
+    ))
+}
+
+fn wording(a: Quote, b: Quote, language: Language) -> String {
+    language.pick(
+        format!("{a} is the opposite of {b}."),
+        format!("{a}与{b}意思相反。"),
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::finding::Rule;
+    use crate::rule::assert_says;
+
+    #[test]
+    fn an_opposite_or_a_reversed_comparison_contradicts() {
+        assert_says(
             Rule::Antonym,
-            Effect::Contradicts,
-            alignment,
-            trimmed(text, &theirs.terms),
-            trimmed(hypothesis, &ours.terms),
-        )
-    })
+            &[
+                ("水位上升了。", "水位下降了。", "上升 ≠ 下降"),
+                ("水位上升了，气温下降了。", "气温下降了。", ""),
+                ("水位上升了。", "气温下降了。", ""),
+                ("水位没有上升。", "水位下降了。", ""),
+                (
+                    "火车比汽车快。",
+                    "汽车比火车快。",
+                    "火车比汽车快 ≠ 汽车比火车快",
+                ),
+                ("火车比汽车快。", "汽车比火车慢。", ""),
+            ],
+        );
+    }
 }

@@ -1,31 +1,69 @@
 //! The same figure in another unit or currency, or as a change where it was a level.
 
-use super::value::{block, contradiction, is_direct, pairs};
-use super::{Firing, Rule};
+use super::firing::{Objection, Quote};
 use crate::align::Alignment;
-use crate::value::{Amount, Aspect, Comparison};
+use crate::conflict::{Assessment, Compared};
+use crate::language::Language;
+use crate::value::{Amount, Aspect, Comparison, Dimension};
 
-pub(super) fn apply(alignment: &Alignment) -> Vec<Firing> {
-    let fired = pairs(alignment)
-        .filter(|(pair, ..)| pair.elsewhere.is_none() && is_direct(alignment, pair))
-        .filter_map(|(pair, theirs, ours)| {
-            let (a, b) = theirs
-                .amount()
-                .zip(ours.amount())
-                .filter(|(a, b)| a.figure() == b.figure() && a.bound() == b.bound())?;
-            let by_and_to = matches!((a.aspect(), b.aspect()), (Aspect::By, Aspect::To) | (Aspect::To, Aspect::By));
-            // People write 5% for 5个百分点, and 元 for their own dollar.
-            let is_loose = |amount: &&Amount| {
-                amount.unit.dimension == "points" || amount.unit.is_count() || amount.unit.is_currency()
-            };
-            match pair.comparison {
-                Comparison::Incompatible => Some(contradiction(Rule::Unit, alignment, pair)),
-                Comparison::Unknown if by_and_to => Some(contradiction(Rule::Unit, alignment, pair)),
-                Comparison::Unknown if pair.same_slot && ![a, b].iter().any(is_loose) => {
-                    Some(block(Rule::Unit, alignment, pair))
-                }
-                _ => None,
-            }
-        });
-    fired.collect()
+pub(super) fn objections(assessment: &Assessment) -> Vec<Objection> {
+    let direct = assessment
+        .stated()
+        .filter(|value| value.pair.elsewhere.is_none() && value.is_direct());
+    direct
+        .filter_map(|value| objection(&assessment.alignment, value))
+        .collect()
+}
+
+fn objection(alignment: &Alignment, value: &Compared) -> Option<Objection> {
+    let (a, b) = (value.pair.theirs.amount()?, value.pair.ours.amount()?);
+    if a.figure() != b.figure() || a.bound() != b.bound() {
+        return None;
+    }
+    let is_by_and_to = matches!(
+        (a.aspect(), b.aspect()),
+        (Aspect::By, Aspect::To) | (Aspect::To, Aspect::By)
+    );
+    match value.pair.comparison {
+        Comparison::Incompatible => Some(Objection::conflict(alignment, value, wording)),
+        Comparison::Unknown if is_by_and_to => Some(Objection::conflict(alignment, value, wording)),
+        Comparison::Unknown if value.pair.same_slot && !is_loose(a) && !is_loose(b) => {
+            Some(Objection::overreach(alignment, value))
+        }
+        _ => None,
+    }
+}
+
+/// People write 5% for 5个百分点, and 元 for their own dollar.
+fn is_loose(amount: &Amount) -> bool {
+    amount.unit.dimension == Dimension::Points
+        || amount.unit.is_count()
+        || amount.unit.is_currency()
+}
+
+fn wording(a: Quote, b: Quote, language: Language) -> String {
+    language.pick(
+        format!("The units differ: {a} against {b}."),
+        format!("单位不同：{a}与{b}。"),
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::finding::Rule;
+    use crate::rule::assert_says;
+
+    #[test]
+    fn the_same_figure_in_another_unit_contradicts() {
+        assert_says(
+            Rule::Unit,
+            &[
+                ("水库蓄水40吨。", "水库蓄水40公斤。", "40吨 ≠ 40公斤"),
+                ("学费为900美元。", "学费为900欧元。", "900美元 ≠ 900欧元"),
+                ("库存增加了70箱。", "库存增加到70箱。", "70箱 ≠ 70箱"),
+                ("水库蓄水40公斤。", "水库蓄水40千克。", ""),
+                ("利率上调了2个百分点。", "利率上调了2%。", ""),
+            ],
+        );
+    }
 }

@@ -6,10 +6,11 @@ use ferrous_opencc::{OpenCC, config::BuiltinConfig};
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Extent, Span};
+use crate::span::{Extent, Span};
 
-static SIMPLIFIER: LazyLock<OpenCC> =
-    LazyLock::new(|| OpenCC::from_config(BuiltinConfig::T2s).expect("the conversion tables are built in"));
+static SIMPLIFIER: LazyLock<OpenCC> = LazyLock::new(|| {
+    OpenCC::from_config(BuiltinConfig::T2s).expect("the conversion tables are built in")
+});
 
 /// A text in simplified script, half width and lower case that maps back to the original.
 ///
@@ -17,7 +18,7 @@ static SIMPLIFIER: LazyLock<OpenCC> =
 /// let text = yunhan::text::Text::new("臺灣ＧＤＰ");
 /// assert_eq!(text.folded(), "台湾gdp");
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Text {
     original: String,
     folded: String,
@@ -37,20 +38,34 @@ impl Text {
     pub fn new(original: &str) -> Self {
         let mut folded = String::with_capacity(original.len());
         let mut origins = Vec::with_capacity(original.len() / 2);
-        for (code_point, ((byte, _), c)) in original.char_indices().zip(simplify(original)).enumerate() {
+        for (code_point, ((byte, _), c)) in
+            original.char_indices().zip(simplify(original)).enumerate()
+        {
             // Only case tells a milliwatt from a megawatt.
-            let is_milli =
-                original[byte..].starts_with("mW") && folded.trim_end().ends_with(|c: char| c.is_ascii_digit());
-            let Some(c) = fold(if is_milli { '毫' } else { c }) else { continue };
+            let is_milli = original[byte..].starts_with("mW")
+                && folded.trim_end().ends_with(|c: char| c.is_ascii_digit());
+            let Some(c) = fold(if is_milli { '毫' } else { c }) else {
+                continue;
+            };
             if c == ' ' && (folded.is_empty() || folded.ends_with([' ', '\n'])) {
                 continue;
             }
-            origins.push(Origin { folded_byte: folded.len() as u32, byte: byte as u32, code_point: code_point as u32 });
+            origins.push(Origin {
+                folded_byte: folded.len() as u32,
+                byte: byte as u32,
+                code_point: code_point as u32,
+            });
             folded.push(c);
         }
         folded.truncate(folded.trim_end().len());
-        origins.truncate(origins.partition_point(|origin| (origin.folded_byte as usize) < folded.len()));
-        Self { original: original.to_owned(), folded, origins }
+        origins.truncate(
+            origins.partition_point(|origin| (origin.folded_byte as usize) < folded.len()),
+        );
+        Self {
+            original: original.to_owned(),
+            folded,
+            origins,
+        }
     }
 
     /// The text as it was given.
@@ -65,9 +80,14 @@ impl Text {
 
     /// The part of the original that `extent` of the folded text came from.
     pub fn span(&self, extent: Extent) -> Span {
-        let index = |byte| self.origins.partition_point(|origin| (origin.folded_byte as usize) < byte);
+        let index = |byte| {
+            self.origins
+                .partition_point(|origin| (origin.folded_byte as usize) < byte)
+        };
         let origins = &self.origins[index(extent.start)..index(extent.end)];
-        let (Some(first), Some(last)) = (origins.first(), origins.last()) else { return Span::default() };
+        let (Some(first), Some(last)) = (origins.first(), origins.last()) else {
+            return Span::default();
+        };
         let end = self.original.ceil_char_boundary(last.byte as usize + 1);
         Span {
             text: self.original[first.byte as usize..end].to_owned(),
@@ -79,8 +99,12 @@ impl Text {
     /// The part of the folded text that code points `start..end` of the original became.
     pub(crate) fn extent(&self, start: usize, end: usize) -> Extent {
         let byte = |code_point| {
-            let index = self.origins.partition_point(|origin| (origin.code_point as usize) < code_point);
-            self.origins.get(index).map_or(self.folded.len(), |origin| origin.folded_byte as usize)
+            let index = self
+                .origins
+                .partition_point(|origin| (origin.code_point as usize) < code_point);
+            self.origins
+                .get(index)
+                .map_or(self.folded.len(), |origin| origin.folded_byte as usize)
         };
         Extent::new(byte(start), byte(end))
     }
@@ -94,7 +118,9 @@ fn simplify(text: &str) -> Vec<char> {
         // Taiwan writes the particle 着 as 著, which t2s leaves because it also means "to write" and "marked".
         for i in 1..chars.len() {
             let in_word = "显名原巨土卓编专论昭所合译遗新》".contains(chars[i - 1])
-                || chars.get(i + 1).is_some_and(|&next| "名作称述书者有录".contains(next));
+                || chars
+                    .get(i + 1)
+                    .is_some_and(|&next| "名作称述书者有录".contains(next));
             if chars[i] == '著' && !in_word {
                 chars[i] = '着';
             }
@@ -105,14 +131,23 @@ fn simplify(text: &str) -> Vec<char> {
 
 fn fold(c: char) -> Option<char> {
     Some(match c {
-        '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{ad}' | '\u{fe0f}' | '\r' | '\u{300}'..='\u{36f}' => {
+        '\u{200b}'..='\u{200f}'
+        | '\u{2060}'
+        | '\u{feff}'
+        | '\u{ad}'
+        | '\u{fe0f}'
+        | '\r'
+        | '\u{300}'..='\u{36f}' => {
             return None;
         }
         // Accents go, whether or not they are composed. PDFs spell some characters with look-alike radicals.
-        '\u{c0}'..='\u{24f}' | '\u{1e00}'..='\u{1eff}' | '\u{2f00}'..='\u{2fdf}' | '\u{f900}'..='\u{faff}' => {
-            c.nfkd().next()?.to_lowercase().next()?
+        '\u{c0}'..='\u{24f}'
+        | '\u{1e00}'..='\u{1eff}'
+        | '\u{2f00}'..='\u{2fdf}'
+        | '\u{f900}'..='\u{faff}' => c.nfkd().next()?.to_lowercase().next()?,
+        '\u{ff01}'..='\u{ff5e}' => {
+            char::from(u8::try_from(c as u32 - 0xfee0).ok()?).to_ascii_lowercase()
         }
-        '\u{ff01}'..='\u{ff5e}' => char::from(u8::try_from(c as u32 - 0xfee0).ok()?).to_ascii_lowercase(),
         '「' => '“',
         '」' => '”',
         '『' => '‘',

@@ -4,16 +4,38 @@ mod decode;
 mod fold;
 mod segment;
 mod sentence;
-mod span;
 
-pub(crate) use decode::{decode, encoding};
+pub(crate) use decode::decode;
+#[cfg(feature = "files")]
+pub(crate) use decode::encoding;
 pub use fold::Text;
 pub use segment::{Word, segment, tag_as_given};
 pub(crate) use sentence::pieces;
 pub use sentence::sentences;
-pub use span::{Extent, Span};
+
+pub use crate::span::{Extent, Span};
+
+/// The bytes of a common Chinese character in UTF-8.
+pub(crate) const HAN_BYTES: usize = 3;
 
 /// Whether `c` is a Chinese character.
 pub(crate) fn is_han(c: char) -> bool {
     matches!(c, '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{323af}' | '〇')
+}
+
+/// The bytes that `a` and `b` both begin with.
+pub(crate) fn common_prefix(a: &str, b: &str) -> usize {
+    common_bytes(a.chars().zip(b.chars()))
+}
+
+/// The bytes that `a` and `b` both end with.
+pub(crate) fn common_suffix(a: &str, b: &str) -> usize {
+    common_bytes(a.chars().rev().zip(b.chars().rev()))
+}
+
+fn common_bytes(pairs: impl Iterator<Item = (char, char)>) -> usize {
+    pairs
+        .take_while(|(a, b)| a == b)
+        .map(|(c, _)| c.len_utf8())
+        .sum()
 }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use jieba_rs::Jieba;
 
-use super::Extent;
+use crate::span::Extent;
 
 static JIEBA: LazyLock<Jieba> = LazyLock::new(Jieba::new);
 
@@ -18,14 +18,17 @@ pub struct Word {
 }
 
 const TAGS: [&str; 40] = [
-    "x", "n", "v", "m", "uj", "d", "p", "r", "a", "c", "nr", "ns", "vn", "f", "t", "q", "ul", "nz", "eng", "b", "l",
-    "i", "j", "nt", "s", "u", "ad", "y", "z", "ng", "nrt", "zg", "k", "uz", "ug", "ud", "uv", "an", "e", "o",
+    "x", "n", "v", "m", "uj", "d", "p", "r", "a", "c", "nr", "ns", "vn", "f", "t", "q", "ul", "nz",
+    "eng", "b", "l", "i", "j", "nt", "s", "u", "ad", "y", "z", "ng", "nrt", "zg", "k", "uz", "ug",
+    "ud", "uv", "an", "e", "o",
 ];
 
 impl Word {
     /// The tag's position in a fixed list, which is how the network reads it.
     pub fn tag_id(&self) -> usize {
-        TAGS.iter().position(|&tag| tag == self.tag).unwrap_or_default()
+        TAGS.iter()
+            .position(|&tag| tag == self.tag)
+            .unwrap_or_default()
     }
 }
 
@@ -49,9 +52,16 @@ pub fn segment(folded: &str, sentence: Extent) -> Vec<Word> {
     let tagged = JIEBA.tag(&folded[sentence], true);
     let mut words = Vec::with_capacity(tagged.len());
     for token in tagged.iter().filter(|token| !token.word.trim().is_empty()) {
-        let (start, end) = (sentence.start + token.byte_start, sentence.start + token.byte_end);
+        let (start, end) = (
+            sentence.start + token.byte_start,
+            sentence.start + token.byte_end,
+        );
         // Guessing at an unknown name, jieba often takes the 是 after it too.
-        match token.word.strip_suffix('是').filter(|name| !name.is_empty() && !JIEBA.has_word(token.word)) {
+        match token
+            .word
+            .strip_suffix('是')
+            .filter(|name| !name.is_empty() && !JIEBA.has_word(token.word))
+        {
             Some(name) => words.extend([
                 Word {
                     extent: Extent::new(start, start + name.len()),
@@ -61,9 +71,15 @@ pub fn segment(folded: &str, sentence: Extent) -> Vec<Word> {
                         .filter(|last| last.tag != "x")
                         .map_or("nr", |last| known(last.tag)),
                 },
-                Word { extent: Extent::new(start + name.len(), end), tag: "v" },
+                Word {
+                    extent: Extent::new(start + name.len(), end),
+                    tag: "v",
+                },
             ]),
-            None => words.push(Word { extent: Extent::new(start, end), tag: known(token.tag) }),
+            None => words.push(Word {
+                extent: Extent::new(start, end),
+                tag: known(token.tag),
+            }),
         }
     }
     words
@@ -79,7 +95,10 @@ pub fn tag_as_given(folded: &str) -> Vec<Word> {
     let words = folded.split(' ').map(|word| {
         let extent = Extent::new(start, start + word.len());
         start = extent.end + 1;
-        Word { extent, tag: segment(folded, extent).last().map_or("x", |last| last.tag) }
+        Word {
+            extent,
+            tag: segment(folded, extent).last().map_or("x", |last| last.tag),
+        }
     });
     words.collect()
 }

@@ -1,6 +1,6 @@
 //! Splits text into sentences.
 
-use super::Extent;
+use crate::span::Extent;
 
 /// A quotation or bracket that is not closed within this many characters is taken to be unbalanced.
 const LONGEST_QUOTATION: usize = 200;
@@ -22,13 +22,22 @@ pub fn sentences(text: &str) -> Vec<Extent> {
             Some((inside, closer)) => {
                 at += inside.len() + closer.len_utf8();
                 // A quotation that opens its sentence is followed by who said it.
-                inside.ends_with(is_stop) && "”」\"".contains(closer) && !before.trim_start().is_empty()
+                inside.ends_with(is_stop)
+                    && "”」\"".contains(closer)
+                    && !before.trim_start().is_empty()
             }
-            None => c == '\n' || is_stop(c) || (matches!(c, '.' | '．') && is_full_stop(before, &text[at..])),
+            None => {
+                c == '\n'
+                    || is_stop(c)
+                    || (matches!(c, '.' | '．') && is_full_stop(before, &text[at..]))
+            }
         };
         if ends {
             if c != '\n' {
-                at = text.len() - text[at..].trim_start_matches(|c| is_stop(c) || "”」』’)）.".contains(c)).len();
+                at = text.len()
+                    - text[at..]
+                        .trim_start_matches(|c| is_stop(c) || "”」』’)）.".contains(c))
+                        .len();
             }
             found.push(Extent::new(start, at).trim(text));
             start = at;
@@ -46,7 +55,11 @@ pub(crate) fn pieces(text: &str, limit: usize) -> Vec<Extent> {
         while let Some((length, _)) = text[start..end].char_indices().nth(limit) {
             let window = &text[start..start + length];
             let last = |fits: &dyn Fn(char) -> bool| {
-                let (at, c) = window.char_indices().rev().take(limit * 3 / 4).find(|&(_, c)| fits(c))?;
+                let (at, c) = window
+                    .char_indices()
+                    .rev()
+                    .take(limit * 3 / 4)
+                    .find(|&(_, c)| fits(c))?;
                 Some(at + c.len_utf8())
             };
             let cut = last(&|c| is_stop(c) || ";；".contains(c))
@@ -68,8 +81,14 @@ fn is_stop(c: char) -> bool {
 
 /// A dot ends a sentence after Chinese, or after an English word that is too long to be an initial or a title.
 fn is_full_stop(before: &str, after: &str) -> bool {
-    let word = before.chars().rev().take_while(char::is_ascii_alphabetic).take(4).count();
-    let after_chinese = before.ends_with(super::is_han) && !before.ends_with(|c| "一二三四五六七八九十".contains(c));
+    let word = before
+        .chars()
+        .rev()
+        .take_while(char::is_ascii_alphabetic)
+        .take(4)
+        .count();
+    let after_chinese = before.ends_with(super::is_han)
+        && !before.ends_with(|c| "一二三四五六七八九十".contains(c));
     after_chinese || (word == 4 && after.starts_with(' '))
 }
 
@@ -85,6 +104,9 @@ fn quotation(opener: char, rest: &str) -> Option<(&str, char)> {
         '"' => '"',
         _ => return None,
     };
-    let (at, found) = rest.char_indices().take(LONGEST_QUOTATION).find(|&(_, c)| c == closer || c == '\n')?;
+    let (at, found) = rest
+        .char_indices()
+        .take(LONGEST_QUOTATION)
+        .find(|&(_, c)| c == closer || c == '\n')?;
     (found == closer).then(|| (&rest[..at], closer))
 }

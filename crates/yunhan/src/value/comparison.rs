@@ -49,9 +49,10 @@ impl Comparison {
     /// The comparison of two values that have several readings: the most agreeable one counts.
     pub(crate) fn or(self, other: Self) -> Self {
         match (self, other) {
-            (Self::Equal, _) | (_, Self::Equal) | (Self::Narrower, Self::Wider) | (Self::Wider, Self::Narrower) => {
-                Self::Equal
-            }
+            (Self::Equal, _)
+            | (_, Self::Equal)
+            | (Self::Narrower, Self::Wider)
+            | (Self::Wider, Self::Narrower) => Self::Equal,
             _ => std::cmp::min_by_key(self, other, |&comparison| comparison.distance()),
         }
     }
@@ -87,7 +88,10 @@ impl<T: Ord + Copy> Interval<T> {
     }
 
     pub fn compare(self, other: Self) -> Comparison {
-        match (other.low <= self.low && self.high <= other.high, self.low <= other.low && other.high <= self.high) {
+        match (
+            other.low <= self.low && self.high <= other.high,
+            self.low <= other.low && other.high <= self.high,
+        ) {
             (true, true) => Comparison::Equal,
             (true, false) => Comparison::Narrower,
             (false, true) => Comparison::Wider,

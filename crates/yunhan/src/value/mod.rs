@@ -11,9 +11,11 @@
 
 mod amount;
 mod comparison;
+mod dimension;
 mod number;
 mod parse;
 mod place;
+mod scaled;
 mod time;
 mod unit;
 
@@ -21,6 +23,7 @@ use std::{fmt, str::FromStr};
 
 pub use amount::{Amount, Aspect, Bound};
 pub use comparison::Comparison;
+pub(crate) use dimension::Dimension;
 pub use jiff::civil::Date;
 pub use number::Number;
 pub(crate) use parse::find_mentions;
@@ -28,12 +31,16 @@ pub use place::Place;
 pub use time::Time;
 pub(crate) use unit::Unit;
 
-use crate::Error;
-use crate::text::{Extent, Text, segment};
+use crate::error::Error;
+use crate::span::Extent;
+use crate::text::{Text, segment};
 
 /// What a stretch of text says about how much, when, where or which.
 #[derive(Clone, Debug, PartialEq)]
-#[expect(clippy::large_enum_variant, reason = "most values are amounts, and a text has few")]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "most values are amounts, and a text has few"
+)]
 pub enum Value {
     /// A number, or a range of them, with its unit.
     Amount(Amount),
@@ -59,7 +66,13 @@ pub struct Mention {
 impl Value {
     /// How this value stands to `other`. Swapping the two gives the [mirror](Comparison::mirror).
     pub fn compare(&self, other: &Self) -> Comparison {
-        let same = |equal| if equal { Comparison::Equal } else { Comparison::Incompatible };
+        let same = |equal| {
+            if equal {
+                Comparison::Equal
+            } else {
+                Comparison::Incompatible
+            }
+        };
         match (self, other) {
             (Self::Amount(a), Self::Amount(b)) => a.compare(b),
             (Self::Ordinal(a), Self::Ordinal(b)) => same(a == b),
@@ -82,7 +95,11 @@ impl Value {
     }
 
     pub(crate) fn amount(&self) -> Option<&Amount> {
-        if let Self::Amount(amount) = self { Some(amount) } else { None }
+        if let Self::Amount(amount) = self {
+            Some(amount)
+        } else {
+            None
+        }
     }
 }
 
@@ -99,16 +116,62 @@ impl fmt::Display for Value {
     }
 }
 
+fn mentions(text: &str) -> Vec<Mention> {
+    let text = Text::new(text);
+    let words = segment(text.folded(), Extent::new(0, text.folded().len()));
+    find_mentions(text.folded(), &words, None)
+}
+
 /// Reads a text that holds exactly one value.
 impl FromStr for Value {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let folded = Text::new(text);
-        let words = segment(folded.folded(), Extent::new(0, folded.folded().len()));
-        match <[Mention; 1]>::try_from(find_mentions(folded.folded(), &words, None)) {
+        match <[Mention; 1]>::try_from(mentions(text)) {
             Ok([mention]) => Ok(mention.value),
-            Err(found) => Err(Error::input(format_args!("“{text}” holds {} values, not one", found.len()))),
+            Err(found) => Err(Error::input(format_args!(
+                "“{text}” holds {} values, not one",
+                found.len()
+            ))),
         }
     }
+}
+
+/// Checks a table of comparisons, and that every two of its values mirror when they are swapped.
+#[cfg(test)]
+#[track_caller]
+fn assert_compare(cases: &[(&str, Comparison, &str)]) {
+    let value = |text: &str| {
+        text.parse::<Value>()
+            .unwrap_or_else(|error| panic!("{error}"))
+    };
+    let wrong = cases.iter().filter_map(|&(a, expected, b)| {
+        let found = value(a).compare(&value(b));
+        (found != expected).then(|| format!("{a} against {b}: {found:?}"))
+    });
+    assert_eq!(wrong.collect::<Vec<_>>(), [""; 0]);
+    let values: Vec<Value> = cases
+        .iter()
+        .flat_map(|&(a, _, b)| [value(a), value(b)])
+        .collect();
+    for a in &values {
+        assert_eq!(a.compare(a), Comparison::Equal, "{a}");
+        for b in &values {
+            assert_eq!(a.compare(b), b.compare(a).mirror(), "{a} against {b}");
+        }
+    }
+}
+
+/// Checks a table of texts and the normal forms of their values, which `; ` divides.
+#[cfg(test)]
+#[track_caller]
+fn assert_read(cases: &[(&str, &str)]) {
+    let wrong = cases.iter().filter_map(|&(text, expected)| {
+        let values: Vec<String> = mentions(text)
+            .iter()
+            .map(|mention| mention.value.to_string())
+            .collect();
+        (values.join("; ") != expected).then(|| format!("{text}: {values:?}"))
+    });
+    assert_eq!(wrong.collect::<Vec<_>>(), [""; 0]);
 }

@@ -55,7 +55,11 @@ impl Number {
     }
 
     pub(crate) fn abs(self) -> Option<Self> {
-        if self < Self::ZERO { Self::ZERO.minus(self) } else { Some(self) }
+        if self < Self::ZERO {
+            Self::ZERO.minus(self)
+        } else {
+            Some(self)
+        }
     }
 
     /// `hundredths` per cent of the number's size.
@@ -66,14 +70,27 @@ impl Number {
 
 impl fmt::Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let decimal =
-            (0..=18).find_map(|places| Some((places, self.times(Self::whole(10_i128.pow(places)))?.to_whole()?)));
+        let decimal = (0..=18).find_map(|places| {
+            Some((
+                places,
+                self.times(Self::whole(10_i128.pow(places)))?.to_whole()?,
+            ))
+        });
         match decimal {
             Some((0, whole)) => whole.fmt(f),
             Some((places, scaled)) => {
-                let (sign, unit, size) =
-                    (if scaled < 0 { "-" } else { "" }, 10_u128.pow(places), scaled.unsigned_abs());
-                write!(f, "{sign}{}.{:02$}", size / unit, size % unit, places as usize)
+                let (sign, unit, size) = (
+                    if scaled < 0 { "-" } else { "" },
+                    10_u128.pow(places),
+                    scaled.unsigned_abs(),
+                );
+                write!(
+                    f,
+                    "{sign}{}.{:02$}",
+                    size / unit,
+                    size % unit,
+                    places as usize
+                )
             }
             None => write!(f, "{}/{}", self.0.numer(), self.0.denom()),
         }

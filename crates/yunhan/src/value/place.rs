@@ -6,9 +6,20 @@ use rustc_hash::FxHashMap;
 
 use super::Comparison;
 
+#[derive(Clone, Copy, PartialEq, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
+enum Kind {
+    City,
+    Continent,
+    Country,
+    County,
+    Province,
+    Region,
+}
+
 struct Entry {
     name: &'static str,
-    kind: &'static str,
+    kind: Kind,
     parents: Vec<u16>,
     /// Every place that holds this one.
     ancestors: Vec<u16>,
@@ -21,15 +32,32 @@ struct Gazetteer {
 
 static GAZETTEER: LazyLock<Gazetteer> = LazyLock::new(|| {
     let (mut entries, mut by_name) = (Vec::<Entry>::new(), FxHashMap::<_, Vec<u16>>::default());
-    for (id, line) in include_str!("../../resources/places.tsv").lines().skip(1).enumerate() {
-        let [kind, parents, names] = line.split('\t').collect::<Vec<_>>()[..] else { panic!("bad place: {line}") };
-        let parents: Vec<u16> = parents.split(',').filter_map(|parent| parent.parse().ok()).collect();
-        let ancestors =
-            parents.iter().flat_map(|&p| entries[usize::from(p)].ancestors.iter().copied().chain([p])).collect();
+    for (id, line) in include_str!("../../resources/places.tsv")
+        .lines()
+        .skip(1)
+        .enumerate()
+    {
+        let [kind, parents, names] = line.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("bad place: {line}")
+        };
+        let kind = kind.parse().expect("a place has a known kind");
+        let parents: Vec<u16> = parents
+            .split(',')
+            .filter_map(|parent| parent.parse().ok())
+            .collect();
+        let ancestors = parents
+            .iter()
+            .flat_map(|&p| entries[usize::from(p)].ancestors.iter().copied().chain([p]))
+            .collect();
         for name in names.split(' ') {
             by_name.entry(name).or_default().push(id as u16);
         }
-        entries.push(Entry { name: names.split(' ').next().unwrap_or_default(), kind, parents, ancestors });
+        entries.push(Entry {
+            name: names.split(' ').next().unwrap_or_default(),
+            kind,
+            parents,
+            ancestors,
+        });
     }
     Gazetteer { entries, by_name }
 });
@@ -57,8 +85,14 @@ impl Place {
 
     /// The readings of `inner` that lie in this place.
     pub(super) fn narrowed_to(&self, inner: &Self) -> Option<Self> {
-        let inside = |id: &u16| entry(*id).ancestors.iter().any(|ancestor| self.0.contains(ancestor));
-        Some(Self(inner.0.iter().copied().filter(inside).collect())).filter(|place| !place.0.is_empty())
+        let inside = |id: &u16| {
+            entry(*id)
+                .ancestors
+                .iter()
+                .any(|ancestor| self.0.contains(ancestor))
+        };
+        Some(Self(inner.0.iter().copied().filter(inside).collect()))
+            .filter(|place| !place.0.is_empty())
     }
 
     pub(super) fn compare(&self, other: &Self) -> Comparison {
@@ -66,28 +100,51 @@ impl Place {
             return Comparison::Equal;
         }
         // Readings of an ambiguous name that disagree prove nothing either way.
-        let readings = self.0.iter().flat_map(|&a| other.0.iter().map(move |&b| compare_entries(a, b)));
-        readings.reduce(|a, b| if a == b { a } else { Comparison::Overlapping }).unwrap_or(Comparison::Unknown)
+        let readings = self
+            .0
+            .iter()
+            .flat_map(|&a| other.0.iter().map(move |&b| compare_entries(a, b)));
+        readings
+            .reduce(|a, b| if a == b { a } else { Comparison::Overlapping })
+            .unwrap_or(Comparison::Unknown)
     }
 }
 
 fn compare_entries(a: u16, b: u16) -> Comparison {
     // Regions overlap and their members are listed loosely, so only a sister region rules one out.
     let outside = |region: u16, id: u16| {
-        let sister = |&other: &u16| entry(other).kind == "region" && entry(other).parents == entry(region).parents;
-        entry(region).kind != "region" || entry(id).ancestors.iter().any(sister)
+        let sister = |&other: &u16| {
+            entry(other).kind == Kind::Region && entry(other).parents == entry(region).parents
+        };
+        entry(region).kind != Kind::Region || entry(id).ancestors.iter().any(sister)
     };
     // A country may straddle two continents, and a name may be a city's and its province's.
-    let nested_names =
-        || entry(a).name.chars().take(2).eq(entry(b).name.chars().take(2)) && entry(a).kind != entry(b).kind;
+    let nested_names = || {
+        entry(a)
+            .name
+            .chars()
+            .take(2)
+            .eq(entry(b).name.chars().take(2))
+            && entry(a).kind != entry(b).kind
+    };
     let disputed = |x: u16, y: u16| {
-        entry(y).name == "中国" && entry(x).ancestors.iter().chain([&x]).any(|&id| entry(id).name.starts_with("台湾"))
+        entry(y).name == "中国"
+            && entry(x)
+                .ancestors
+                .iter()
+                .chain([&x])
+                .any(|&id| entry(id).name.starts_with("台湾"))
     };
     if entry(a).ancestors.contains(&b) {
         Comparison::Narrower
     } else if entry(b).ancestors.contains(&a) {
         Comparison::Wider
-    } else if outside(a, b) && outside(b, a) && !nested_names() && !disputed(a, b) && !disputed(b, a) {
+    } else if outside(a, b)
+        && outside(b, a)
+        && !nested_names()
+        && !disputed(a, b)
+        && !disputed(b, a)
+    {
         Comparison::Incompatible
     } else {
         Comparison::Unknown
@@ -102,12 +159,29 @@ impl fmt::Display for Place {
                     .parents
                     .iter()
                     .map(|&parent| entry(parent))
-                    .find(|parent| !["region", "continent"].contains(&parent.kind))
+                    .find(|parent| ![Kind::Region, Kind::Continent].contains(&parent.kind))
             });
             let mut names: Vec<_> = chain.map(|place| place.name).collect();
             names.reverse();
             names.join("/")
         };
         f.write_str(&self.0.iter().map(path).collect::<Vec<_>>().join(" | "))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::value::Comparison::*;
+    use crate::value::assert_compare;
+
+    #[test]
+    fn places_compare_by_containment() {
+        assert_compare(&[
+            ("北平", Equal, "北京市"),
+            ("江西德安", Narrower, "中国"),
+            ("巴黎", Narrower, "欧洲"),
+            ("南通市通州区", Incompatible, "北京市通州区"),
+            ("通州区", Overlapping, "北京"),
+        ]);
     }
 }

@@ -71,7 +71,11 @@ pub(super) fn day_number(date: Date) -> i64 {
 
 /// The year, month and day of a day number.
 pub(super) fn split(day: i64) -> (i64, i64, i64) {
-    (day.div_euclid(YEAR), day.rem_euclid(YEAR) / MONTH + 1, day.rem_euclid(MONTH) + 1)
+    (
+        day.div_euclid(YEAR),
+        day.rem_euclid(YEAR) / MONTH + 1,
+        day.rem_euclid(MONTH) + 1,
+    )
 }
 
 impl Time {
@@ -93,7 +97,8 @@ impl Time {
     }
 
     pub(crate) fn lacks_year(&self) -> bool {
-        self.dates.is_some_and(|dates| matches!(dates.frame, Frame::SomeYear | Frame::SomeMonth))
+        self.dates
+            .is_some_and(|dates| matches!(dates.frame, Frame::SomeYear | Frame::SomeMonth))
     }
 
     /// Whether the two are periods of one size, as 3月 and 2023年3月 are.
@@ -105,11 +110,16 @@ impl Time {
     /// Whether it is a deadline or a start: 6月30日前, 2018年以来.
     pub(crate) fn is_open(&self) -> bool {
         let open = |interval: Interval<i64>| interval.low == -FOREVER || interval.high == FOREVER;
-        self.dates.is_some_and(|dates| open(dates.days)) || self.clock.is_some_and(|clock| open(clock.seconds))
+        self.dates.is_some_and(|dates| open(dates.days))
+            || self.clock.is_some_and(|clock| open(clock.seconds))
     }
 
     pub(super) fn compare(&self, other: &Self) -> Comparison {
-        fn axis<T>(a: Option<T>, b: Option<T>, compare: fn(T, T) -> Comparison) -> (Comparison, bool) {
+        fn axis<T>(
+            a: Option<T>,
+            b: Option<T>,
+            compare: fn(T, T) -> Comparison,
+        ) -> (Comparison, bool) {
             match (a, b) {
                 (Some(a), Some(b)) => (compare(a, b), true),
                 (Some(_), None) => (Comparison::Narrower, false),
@@ -126,13 +136,17 @@ impl Time {
         if !axes.iter().any(|&(_, shared)| shared) {
             return Comparison::Unknown;
         }
-        let comparison = axes.iter().fold(Comparison::Equal, |all, &(one, _)| all.and(one));
+        let comparison = axes
+            .iter()
+            .fold(Comparison::Equal, |all, &(one, _)| all.and(one));
         let near = self
             .dates
             .zip(other.dates)
             .is_none_or(|(a, b)| a.frame != b.frame || (a.days.low - b.days.low).abs() <= 2 * YEAR);
         match comparison {
-            Comparison::Incompatible if self.is_rough != other.is_rough && near => Comparison::Unknown,
+            Comparison::Incompatible if self.is_rough != other.is_rough && near => {
+                Comparison::Unknown
+            }
             _ => comparison,
         }
     }
@@ -142,19 +156,30 @@ fn compare_dates(a: Dates, b: Dates) -> Comparison {
     if a.frame == b.frame {
         return a.days.compare(b.days);
     }
-    within_cycle(a, b).or_else(|| within_cycle(b, a).map(Comparison::mirror)).unwrap_or(Comparison::Unknown)
+    within_cycle(a, b)
+        .or_else(|| within_cycle(b, a).map(Comparison::mirror))
+        .unwrap_or(Comparison::Unknown)
 }
 
 /// Compares `full` with a date that lacks its year or month, by dropping that from `full` too.
 fn within_cycle(full: Dates, partial: Dates) -> Option<Comparison> {
     let cycle = match (full.frame, partial.frame) {
         (Frame::Calendar | Frame::ThisYear, Frame::SomeYear) => YEAR,
-        (Frame::Calendar | Frame::ThisYear | Frame::SomeYear | Frame::ThisMonth, Frame::SomeMonth) => MONTH,
+        (
+            Frame::Calendar | Frame::ThisYear | Frame::SomeYear | Frame::ThisMonth,
+            Frame::SomeMonth,
+        ) => MONTH,
         _ => return None,
     };
     let Interval { low, high } = full.days;
     let start = if low == -FOREVER { high } else { low }.div_euclid(cycle) * cycle;
-    let moved = |day: i64| if day.abs() == FOREVER { day } else { day - start };
+    let moved = |day: i64| {
+        if day.abs() == FOREVER {
+            day
+        } else {
+            day - start
+        }
+    };
     let days = Interval::new(moved(low), moved(high));
     let fits = (days.high < cycle || high == FOREVER) && days != Interval::new(0, cycle - 1);
     (fits && (partial.days.high < cycle || partial.days.high == FOREVER))
@@ -173,13 +198,23 @@ fn compare_weekdays(a: u8, b: u8) -> Comparison {
 
 fn compare_clocks(a: Clock, b: Clock) -> Comparison {
     let shifted = |clock: Clock, by: i64| {
-        let moved = |second: i64| if second.abs() == FOREVER { second } else { second + by };
+        let moved = |second: i64| {
+            if second.abs() == FOREVER {
+                second
+            } else {
+                second + by
+            }
+        };
         Interval::new(moved(clock.seconds.low), moved(clock.seconds.high))
     };
     let readings = |clock: Clock, other: Clock| {
         let evening = (clock.either_half && !other.either_half).then(|| shifted(clock, DAY / 2));
-        let next_day = (DAY..FOREVER).contains(&other.seconds.high).then(|| shifted(clock, DAY));
-        [Some(clock.seconds), evening, next_day].into_iter().flatten()
+        let next_day = (DAY..FOREVER)
+            .contains(&other.seconds.high)
+            .then(|| shifted(clock, DAY));
+        [Some(clock.seconds), evening, next_day]
+            .into_iter()
+            .flatten()
     };
     let all = readings(a, b).flat_map(|x| readings(b, a).map(move |y| x.compare(y)));
     all.fold(Comparison::Incompatible, Comparison::or)
@@ -189,9 +224,18 @@ fn compare_clocks(a: Clock, b: Clock) -> Comparison {
 impl fmt::Display for Time {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let ends = |interval: Interval<i64>, show: &dyn Fn(i64) -> String| {
-            let [low, high] =
-                [interval.low, interval.high].map(|end| if end.abs() == FOREVER { "..".into() } else { show(end) });
-            if low == high { low } else { format!("{low}/{high}") }
+            let [low, high] = [interval.low, interval.high].map(|end| {
+                if end.abs() == FOREVER {
+                    "..".into()
+                } else {
+                    show(end)
+                }
+            });
+            if low == high {
+                low
+            } else {
+                format!("{low}/{high}")
+            }
         };
         let mut parts = Vec::new();
         if let Some(Dates { frame, days }) = self.dates {
@@ -201,8 +245,16 @@ impl fmt::Display for Time {
             };
             parts.push(ends(days, &|number| {
                 let (year, month, day) = split(number);
-                let day = if whole(MONTH) { String::new() } else { format!("-{day:02}") };
-                let month = if whole(YEAR) { String::new() } else { format!("-{month:02}{day}") };
+                let day = if whole(MONTH) {
+                    String::new()
+                } else {
+                    format!("-{day:02}")
+                };
+                let month = if whole(YEAR) {
+                    String::new()
+                } else {
+                    format!("-{month:02}{day}")
+                };
                 match frame {
                     Frame::Calendar => format!("{year:04}{month}"),
                     Frame::SomeYear => format!("XXXX{month}"),
@@ -215,19 +267,60 @@ impl fmt::Display for Time {
             }));
         }
         if self.weekdays != 0 {
-            let names = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"].into_iter().enumerate();
+            let names = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"]
+                .into_iter()
+                .enumerate();
             parts.push(
-                names.filter(|(i, _)| self.weekdays >> i & 1 == 1).map(|(_, name)| name).collect::<Vec<_>>().join(","),
+                names
+                    .filter(|(i, _)| self.weekdays >> i & 1 == 1)
+                    .map(|(_, name)| name)
+                    .collect::<Vec<_>>()
+                    .join(","),
             );
         }
         if let Some(Clock { seconds, .. }) = self.clock {
             let one_hour = seconds.low % HOUR == 0 && seconds.high == seconds.low + HOUR - 1;
-            let seconds = if one_hour { Interval::new(seconds.low, seconds.low) } else { seconds };
+            let seconds = if one_hour {
+                Interval::new(seconds.low, seconds.low)
+            } else {
+                seconds
+            };
             parts.push(ends(seconds, &|second| {
                 let minute = format!("{:02}:{:02}", second / HOUR % 24, second / 60 % 60);
-                if seconds.low % 60 == 0 { minute } else { format!("{minute}:{:02}", second % 60) }
+                if seconds.low % 60 == 0 {
+                    minute
+                } else {
+                    format!("{minute}:{:02}", second % 60)
+                }
             }));
         }
         f.write_str(&(parts.join(" ") + if self.is_start { "/.." } else { "" }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::value::Comparison::*;
+    use crate::value::assert_compare;
+
+    #[test]
+    fn times_compare_as_intervals() {
+        assert_compare(&[
+            ("2024-03-05", Equal, "二〇二四年三月五日"),
+            ("25/12/2020", Equal, "2020年12月25日"),
+            ("03/04/2020", Unknown, "2020年3月4日"),
+            ("周一到周五晚上9点", Incompatible, "工作日晚上10点"),
+            ("康熙三年", Equal, "1664年"),
+            ("2023年Q3", Equal, "2023年7月到9月"),
+            ("1986年", Narrower, "上世纪八十年代"),
+            ("1986年", Incompatible, "19世纪"),
+            ("1100年", Narrower, "北宋"),
+            ("公元前260年", Incompatible, "公元260年"),
+            ("晚上差一刻八点", Equal, "19:45"),
+            ("上午10点", Narrower, "上午9点到11点"),
+            ("周六", Narrower, "周末"),
+            ("去年3月", Incompatible, "去年下半年"),
+            ("去年", Unknown, "2023年"),
+        ]);
     }
 }

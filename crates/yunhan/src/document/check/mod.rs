@@ -13,9 +13,12 @@ pub use report::{Answer, Check, Claim, Counts, Evidence, Source, Verdict};
 
 use plan::{Plan, Question};
 
-use crate::judge::{Distribution, Job, Outcome, conjunction, likeliest, rounded, total};
+use crate::error::{Error, Result};
+use crate::finding::Effect;
+use crate::judge::{Distribution, Job, Judge, Outcome, conjunction, likeliest, rounded, total};
+use crate::label::{Label, Labels};
+use crate::limit;
 use crate::passage::{Excerpt, Index};
-use crate::{Effect, Error, Judge, Label, Labels, Result, limit};
 
 /// How sure a claim must be, by default, to count as supported.
 pub const MIN_PROBABILITY: f32 = 0.5;
@@ -28,15 +31,18 @@ const SURE_CONFLICT: f32 = 0.8;
 
 /// Something that a sentence claims.
 #[derive(Clone)]
-struct Part {
-    claim: Excerpt,
+pub(crate) struct Part {
+    pub claim: Excerpt,
     /// The answer says no to it.
     is_denied: bool,
 }
 
 impl Part {
     fn plain(claim: Excerpt) -> Self {
-        Self { claim, is_denied: false }
+        Self {
+            claim,
+            is_denied: false,
+        }
     }
 }
 
@@ -59,19 +65,26 @@ impl Judge {
     /// # Ok::<(), yunhan::Error>(())
     /// ```
     pub fn check(&self, answer: &Answer, min_probability: f32) -> Result<Check> {
-        self.check_all(std::slice::from_ref(answer), min_probability).remove(0)
+        self.check_all(std::slice::from_ref(answer), min_probability)
+            .remove(0)
     }
 
     /// Checks many answers on every thread. Answers with the same sources share an index.
     pub fn check_all(&self, answers: &[Answer], min_probability: f32) -> Vec<Result<Check>> {
-        let mut indexes: FxHashMap<&[Source], Result<Index>> =
-            answers.iter().map(|answer| (&answer.sources[..], Err(Error::input("")))).collect();
+        let mut indexes: FxHashMap<&[Source], Result<Index>> = answers
+            .iter()
+            .map(|answer| (&answer.sources[..], Err(Error::input(""))))
+            .collect();
         self.pipeline.install(|| {
-            indexes.par_iter_mut().for_each(|(sources, index)| *index = self.index(sources));
+            indexes
+                .par_iter_mut()
+                .for_each(|(sources, index)| *index = self.index(sources));
             let check = |answer: &Answer| {
                 self.check_against(
                     answer,
-                    indexes[&answer.sources[..]].as_ref().map_err(Clone::clone)?,
+                    indexes[&answer.sources[..]]
+                        .as_ref()
+                        .map_err(Clone::clone)?,
                     min_probability,
                 )
             };
@@ -79,53 +92,82 @@ impl Judge {
         })
     }
 
-    /// For each sentence of `answer`, the evidence and the claim as the model will read them. Training data is made of these.
-    #[doc(hidden)]
-    pub fn check_inputs(&self, answer: &Answer) -> Result<Vec<(crate::text::Span, String, String)>> {
-        let plans = plan::plan(answer, &self.index(&answer.sources)?, self.pipeline.window());
-        Ok(plans
-            .into_iter()
-            .filter_map(|plan| {
-                plan.questions.into_iter().next().map(|first| (plan.span, first.premise.text, first.part.claim.text))
-            })
-            .collect())
+    /// What `check` would first ask of the model for each sentence of `answer`.
+    #[cfg(feature = "training")]
+    pub(crate) fn plans(&self, answer: &Answer) -> Result<Vec<Plan>> {
+        Ok(plan::plan(
+            answer,
+            &self.index(&answer.sources)?,
+            self.pipeline.window(),
+        ))
     }
 
     fn index(&self, sources: &[Source]) -> Result<Index> {
         self.require_directed("check")?;
         sources.iter().try_for_each(|source| {
-            limit::check(&source.text, limit::DOCUMENT, "a document").map_err(|error| error.at(&source.id))
+            limit::check(&source.text, limit::DOCUMENT, "a document")
+                .map_err(|error| error.at(&source.id))
         })?;
         let index = Index::new(
-            &sources.iter().map(|source| source.text.as_str()).collect::<Vec<_>>(),
-            self.pipeline.window() / 3,
+            &sources
+                .iter()
+                .map(|source| source.text.as_str())
+                .collect::<Vec<_>>(),
+            self.pipeline.longest_passage(),
         );
-        if index.passages.is_empty() { Err(Error::input("the source has no text")) } else { Ok(index) }
+        if index.passages.is_empty() {
+            Err(Error::input("the source has no text"))
+        } else {
+            Ok(index)
+        }
     }
 
     fn check_against(&self, answer: &Answer, index: &Index, min_probability: f32) -> Result<Check> {
         limit::check(&answer.text, limit::DOCUMENT, "an answer")?;
-        limit::check(answer.question.as_deref().unwrap_or_default(), limit::SIDE, "a question")?;
+        limit::check(
+            answer.question.as_deref().unwrap_or_default(),
+            limit::SIDE,
+            "a question",
+        )?;
         if !(0.0..=1.0).contains(&min_probability) {
             return Err(Error::usage("the least probability must be from 0 to 1"));
         }
-        let ids: Vec<&str> = answer.sources.iter().map(|source| source.id.as_str()).collect();
+        let ids: Vec<&str> = answer
+            .sources
+            .iter()
+            .map(|source| source.id.as_str())
+            .collect();
         let plans = plan::plan(answer, index, self.pipeline.window());
         let questions: Vec<&Question> = plans.iter().flat_map(|plan| &plan.questions).collect();
-        let mut replies =
-            self.ask(&questions.iter().map(|question| (&question.premise, &question.part)).collect::<Vec<_>>(), &ids)?;
+        let mut replies = self.ask(
+            &questions
+                .iter()
+                .map(|question| (&question.premise, &question.part))
+                .collect::<Vec<_>>(),
+            &ids,
+        )?;
         self.ask_closest(&questions, &mut replies, &ids)?;
         self.ask_by_event(&questions, &mut replies, &ids)?;
         let mut replies = replies.into_iter();
         let claims: Vec<Claim> = plans
             .iter()
             .map(|plan| {
-                claim(plan, replies.by_ref().take(plan.questions.len()).collect(), index, &ids, min_probability)
+                claim(
+                    plan,
+                    replies.by_ref().take(plan.questions.len()).collect(),
+                    index,
+                    &ids,
+                    min_probability,
+                )
             })
             .collect();
         let mut counts = Counts::default();
         claims.iter().for_each(|claim| counts.add(claim.verdict));
-        Ok(Check { claims, counts, score: counts.score() })
+        Ok(Check {
+            claims,
+            counts,
+            score: counts.score(),
+        })
     }
 
     fn ask(&self, questions: &[(&Excerpt, &Part)], ids: &[&str]) -> Result<Vec<Reply>> {
@@ -136,9 +178,18 @@ impl Judge {
             .collect();
         let mut outcomes = self.outcomes(&jobs).into_iter();
         let reply = |&(premise, part): &(&Excerpt, &Part)| {
-            let Some(mut outcome) = (premise.len() > 0).then(|| outcomes.next()).flatten().transpose()? else {
+            let Some(mut outcome) = (premise.len() > 0)
+                .then(|| outcomes.next())
+                .flatten()
+                .transpose()?
+            else {
                 return Ok(Reply {
-                    distribution: Labels::Three.all().iter().copied().zip([0.0, 0.0, 1.0]).collect(),
+                    distribution: Labels::Three
+                        .all()
+                        .iter()
+                        .copied()
+                        .zip([0.0, 0.0, 1.0])
+                        .collect(),
                     outcome: Outcome::default(),
                 });
             };
@@ -148,17 +199,37 @@ impl Judge {
                 (distribution[0].1, distribution[1].1, outcome) =
                     (distribution[1].1, distribution[0].1, Outcome::default());
             }
-            Ok(Reply { distribution, outcome })
+            Ok(Reply {
+                distribution,
+                outcome,
+            })
         };
         questions.iter().map(reply).collect()
     }
 
     /// Loosely related passages blur a plain answer. Where the closest passage settles a doubtful claim, it has half the say.
-    fn ask_closest(&self, questions: &[&Question], replies: &mut [Reply], ids: &[&str]) -> Result<()> {
-        let is_doubtful = |&index: &usize| replies[index].distribution.iter().all(|entry| entry.1 < SURE);
-        let narrowed = |index: usize| Some((index, (questions[index].closest.as_ref()?, &questions[index].part)));
-        let (doubtful, asked): (Vec<usize>, Vec<_>) =
-            (0..replies.len()).filter(is_doubtful).filter_map(narrowed).unzip();
+    fn ask_closest(
+        &self,
+        questions: &[&Question],
+        replies: &mut [Reply],
+        ids: &[&str],
+    ) -> Result<()> {
+        let is_doubtful = |&index: &usize| {
+            replies[index]
+                .distribution
+                .iter()
+                .all(|entry| entry.1 < SURE)
+        };
+        let narrowed = |index: usize| {
+            Some((
+                index,
+                (questions[index].closest.as_ref()?, &questions[index].part),
+            ))
+        };
+        let (doubtful, asked): (Vec<usize>, Vec<_>) = (0..replies.len())
+            .filter(is_doubtful)
+            .filter_map(narrowed)
+            .unzip();
         for (index, mut reply) in doubtful.into_iter().zip(self.ask(&asked, ids)?) {
             let (whole, label) = (&mut replies[index], likeliest(&reply.distribution));
             if label != Label::Neutral {
@@ -167,7 +238,9 @@ impl Judge {
                     .iter_mut()
                     .zip(&whole.distribution)
                     .for_each(|(own, other)| own.1 = (own.1 + other.1) / 2.0);
-                if likeliest(&reply.distribution) == label && likeliest(&whole.distribution) != label {
+                if likeliest(&reply.distribution) == label
+                    && likeliest(&whole.distribution) != label
+                {
                     whole.outcome = reply.outcome;
                 }
                 whole.distribution = reply.distribution;
@@ -177,7 +250,12 @@ impl Judge {
     }
 
     /// One wrong clause can hide in a sentence that is otherwise right.
-    fn ask_by_event(&self, questions: &[&Question], replies: &mut [Reply], ids: &[&str]) -> Result<()> {
+    fn ask_by_event(
+        &self,
+        questions: &[&Question],
+        replies: &mut [Reply],
+        ids: &[&str],
+    ) -> Result<()> {
         let is_doubtful = |&index: &usize| {
             let distribution = &replies[index].distribution;
             likeliest(distribution).entails()
@@ -185,10 +263,18 @@ impl Judge {
                 && !questions[index].part.is_denied
         };
         let split = |index: usize| {
-            atoms::atoms(&questions[index].part.claim).into_iter().map(move |atom| (index, Part::plain(atom)))
+            atoms::atoms(&questions[index].part.claim)
+                .into_iter()
+                .map(move |atom| (index, Part::plain(atom)))
         };
-        let atoms: Vec<(usize, Part)> = (0..replies.len()).filter(is_doubtful).flat_map(split).collect();
-        let asked: Vec<_> = atoms.iter().map(|(index, atom)| (&questions[*index].premise, atom)).collect();
+        let atoms: Vec<(usize, Part)> = (0..replies.len())
+            .filter(is_doubtful)
+            .flat_map(split)
+            .collect();
+        let asked: Vec<_> = atoms
+            .iter()
+            .map(|(index, atom)| (&questions[*index].premise, atom))
+            .collect();
         for ((index, _), reply) in atoms.iter().zip(self.ask(&asked, ids)?) {
             let whole = &mut replies[*index];
             if total(&reply.distribution, Label::entails) < (1.0 - SURE) / 2.0
@@ -209,7 +295,13 @@ fn verdict(distribution: &Distribution) -> Verdict {
     }
 }
 
-fn claim(plan: &Plan, replies: Vec<Reply>, index: &Index, ids: &[&str], min_probability: f32) -> Claim {
+fn claim(
+    plan: &Plan,
+    replies: Vec<Reply>,
+    index: &Index,
+    ids: &[&str],
+    min_probability: f32,
+) -> Claim {
     let mut claim = Claim {
         span: plan.span.clone(),
         verdict: Verdict::NoClaim,
@@ -224,23 +316,35 @@ fn claim(plan: &Plan, replies: Vec<Reply>, index: &Index, ids: &[&str], min_prob
     let all: Vec<(&Question, Reply)> = plan.questions.iter().zip(replies).collect();
     let conflicts = |reply: &Reply| total(&reply.distribution, Label::contradicts) >= SURE_CONFLICT;
     // For each part, a source that surely conflicts decides, and otherwise the sources together.
-    let deciding = all
-        .chunk_by(|_, next| next.0.is_rival)
-        .map(|asked| asked[1..].iter().find(|(_, reply)| conflicts(reply)).unwrap_or(&asked[0]));
+    let deciding = all.chunk_by(|_, next| next.0.is_rival).map(|asked| {
+        asked[1..]
+            .iter()
+            .find(|(_, reply)| conflicts(reply))
+            .unwrap_or(&asked[0])
+    });
     let deciding: Vec<&(&Question, Reply)> = deciding.collect();
-    let distribution = conjunction(&deciding.iter().map(|(_, reply)| reply.distribution.clone()).collect::<Vec<_>>());
+    let distribution = conjunction(
+        &deciding
+            .iter()
+            .map(|(_, reply)| reply.distribution.clone())
+            .collect::<Vec<_>>(),
+    );
     let supported = total(&distribution, Label::entails);
     (claim.verdict, claim.probability) = match verdict(&distribution) {
-        Verdict::Supported if supported < min_probability => (Verdict::Unsupported, rounded(1.0 - supported)),
+        Verdict::Supported if supported < min_probability => {
+            (Verdict::Unsupported, rounded(1.0 - supported))
+        }
         Verdict::Contradicted if total(&distribution, Label::contradicts) < LEAST_CONFLICT => {
             (Verdict::Unsupported, rounded(1.0 - supported))
         }
-        verdict => (verdict, rounded(distribution.iter().map(|entry| entry.1).fold(0.0, f32::max))),
+        verdict => (
+            verdict,
+            rounded(distribution.iter().map(|entry| entry.1).fold(0.0, f32::max)),
+        ),
     };
-    let agreeing = deciding
-        .iter()
-        .copied()
-        .filter(|(_, reply)| verdict(&reply.distribution) == claim.verdict || claim.verdict == Verdict::Unsupported);
+    let agreeing = deciding.iter().copied().filter(|(_, reply)| {
+        verdict(&reply.distribution) == claim.verdict || claim.verdict == Verdict::Unsupported
+    });
     let dissenting = all.iter().filter(|(question, reply)| {
         question.is_rival
             && claim.verdict == Verdict::Contradicted
@@ -249,13 +353,19 @@ fn claim(plan: &Plan, replies: Vec<Reply>, index: &Index, ids: &[&str], min_prob
     for (question, reply) in agreeing.chain(dissenting).collect::<Vec<_>>() {
         let shown = verdict(&reply.distribution);
         if shown != Verdict::Supported {
-            claim.findings.extend(reply.outcome.findings.iter().cloned());
+            claim
+                .findings
+                .extend(reply.outcome.findings.iter().cloned());
             claim.unmatched.extend(
                 reply
                     .outcome
                     .unmatched
                     .iter()
-                    .filter(|span| plan.span.start <= span.start && span.start < span.end && span.end <= plan.span.end)
+                    .filter(|span| {
+                        plan.span.start <= span.start
+                            && span.start < span.end
+                            && span.end <= plan.span.end
+                    })
                     .cloned(),
             );
         }
@@ -265,7 +375,11 @@ fn claim(plan: &Plan, replies: Vec<Reply>, index: &Index, ids: &[&str], min_prob
             .map(|&passage| &index.passages[passage])
             .filter(|_| claim.verdict != Verdict::Unsupported || shown == Verdict::Contradicted)
             .collect();
-        let conflict = reply.outcome.findings.iter().find(|finding| finding.effect == Effect::Contradicts);
+        let conflict = reply
+            .outcome
+            .findings
+            .iter()
+            .find(|finding| finding.effect == Effect::Contradicts);
         passages.sort_by_key(|passage| {
             !conflict.is_some_and(|finding| {
                 finding.source.as_deref() == Some(ids[passage.source])
@@ -273,7 +387,11 @@ fn claim(plan: &Plan, replies: Vec<Reply>, index: &Index, ids: &[&str], min_prob
             })
         });
         for passage in passages {
-            if !claim.evidence.iter().any(|known| known.source_index == passage.source && known.span == passage.span) {
+            if !claim
+                .evidence
+                .iter()
+                .any(|known| known.source_index == passage.source && known.span == passage.span)
+            {
                 claim.evidence.push(Evidence {
                     span: passage.span.clone(),
                     source: ids[passage.source].to_owned(),

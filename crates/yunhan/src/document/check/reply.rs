@@ -1,12 +1,26 @@
 //! Reads a short answer (是的，三年。) together with its question.
 
 use super::Part;
-use crate::Analysis;
+use crate::analysis::Analysis;
 use crate::passage::Excerpt;
 use crate::text::{Text, sentences};
 
-const YES: [&str; 14] =
-    ["是的", "是", "对的", "对", "没错", "正确", "可以", "可以的", "能", "有", "有的", "会", "需要", "支持"];
+const YES: [&str; 14] = [
+    "是的",
+    "是",
+    "对的",
+    "对",
+    "没错",
+    "正确",
+    "可以",
+    "可以的",
+    "能",
+    "有",
+    "有的",
+    "会",
+    "需要",
+    "支持",
+];
 const NO: [&str; 15] = [
     "不是",
     "不是的",
@@ -58,25 +72,47 @@ const LONGEST: usize = 16;
 
 /// What `answer` claims as a reply to `question`, or `None` if it stands by itself.
 pub(super) fn parts(question: &str, answer: &Excerpt) -> Option<Vec<Part>> {
-    let (opening, _) = answer.text.split_once(['，', ',', '。', '！', '!']).unwrap_or((&answer.text, ""));
+    let (opening, _) = answer
+        .text
+        .split_once(['，', ',', '。', '！', '!'])
+        .unwrap_or((&answer.text, ""));
     let folded = Text::new(opening);
     let affirms = [(&YES[..], true), (&NO, false)]
         .into_iter()
         .find(|(words, _)| words.contains(&folded.folded()))
         .map(|found| found.1);
     let start = affirms.map_or(0, |_| opening.chars().count() + 1);
-    let rest = answer.slice(start, answer.text.trim_end_matches(['。', '！', '!', '.']).chars().count());
+    let rest = answer.slice(
+        start,
+        answer
+            .text
+            .trim_end_matches(['。', '！', '!', '.'])
+            .chars()
+            .count(),
+    );
     let is_fragment = rest.len() <= LONGEST
-        && Analysis::new(&rest.text).is_ok_and(|rest| rest.events().iter().all(|event| event.subject().is_none()));
+        && Analysis::new(&rest.text)
+            .is_ok_and(|rest| rest.events().iter().all(|event| event.subject().is_none()));
     let question = Text::new(question);
     let asked = sentences(question.folded()).into_iter().map(|extent| {
-        question.folded()[extent].trim_start_matches("请问").trim_matches(['?', '。', ',', '呢', '吗', '呀', '啊'])
+        question.folded()[extent]
+            .trim_start_matches("请问")
+            .trim_matches(['?', '。', ',', '呢', '吗', '呀', '啊'])
     });
     let (mut parts, mut is_used) = (Vec::new(), rest.len() == 0);
     for asked in asked.filter(|asked| asked.chars().count() <= 100) {
-        match (ASKING.iter().find_map(|word| asked.split_once(word).map(|sides| (*word, sides))), affirms) {
+        match (
+            ASKING
+                .iter()
+                .find_map(|word| asked.split_once(word).map(|sides| (*word, sides))),
+            affirms,
+        ) {
             (Some((word, (before, after))), _) if is_fragment && !is_used => {
-                parts.push(Part::plain(filled(before, &rest, without_measure_word(word, after, &rest.text))));
+                parts.push(Part::plain(filled(
+                    before,
+                    &rest,
+                    without_measure_word(word, after, &rest.text),
+                )));
                 is_used = true;
             }
             (None, Some(affirms)) => {
@@ -92,10 +128,19 @@ pub(super) fn parts(question: &str, answer: &Excerpt) -> Option<Vec<Part>> {
                     ("要不要", "要"),
                 ]
                 .iter()
-                .fold(asked.to_owned(), |text, (asking, stating)| text.replace(asking, stating));
-                parts.push(Part { claim: filled(&statement, &Excerpt::default(), ""), is_denied: !affirms });
+                .fold(asked.to_owned(), |text, (asking, stating)| {
+                    text.replace(asking, stating)
+                });
+                parts.push(Part {
+                    claim: filled(&statement, &Excerpt::default(), ""),
+                    is_denied: !affirms,
+                });
                 if is_fragment && !is_used {
-                    parts.extend(corrected(&statement, &rest).map(Part::plain).inspect(|_| is_used = true));
+                    parts.extend(
+                        corrected(&statement, &rest)
+                            .map(Part::plain)
+                            .inspect(|_| is_used = true),
+                    );
                 }
             }
             _ => {}
@@ -108,9 +153,9 @@ pub(super) fn parts(question: &str, answer: &Excerpt) -> Option<Vec<Part>> {
 }
 
 fn filled(before: &str, answer: &Excerpt, after: &str) -> Excerpt {
-    let repeated = ["是", "为", "在", "有", "于"]
-        .iter()
-        .find(|word| answer.text.starts_with(**word) && before.ends_with(['是', '为', '在', '有', '于']));
+    let repeated = ["是", "为", "在", "有", "于"].iter().find(|word| {
+        answer.text.starts_with(**word) && before.ends_with(['是', '为', '在', '有', '于'])
+    });
     let mut claim = Excerpt::default();
     claim.glue(before);
     claim.append(&answer.slice(usize::from(repeated.is_some()), answer.len()));
@@ -132,11 +177,21 @@ fn without_measure_word<'a>(word: &str, after: &'a str, answer: &str) -> &'a str
 
 /// The question's statement with the answer's value in place of its own: 不是，两年。
 fn corrected(statement: &str, answer: &Excerpt) -> Option<Excerpt> {
-    let (asked, given) = (Analysis::new(statement).ok()?, Analysis::new(&answer.text).ok()?);
+    let (asked, given) = (
+        Analysis::new(statement).ok()?,
+        Analysis::new(&answer.text).ok()?,
+    );
     let value = given.mentions().first()?;
     let span = given.text().span(value.extent);
-    let (before, after) = match asked.mentions().iter().rfind(|mention| mention.value.kind() == value.value.kind()) {
-        Some(old) => (&asked.folded()[..old.extent.start], &asked.folded()[old.extent.end..]),
+    let (before, after) = match asked
+        .mentions()
+        .iter()
+        .rfind(|mention| mention.value.kind() == value.value.kind())
+    {
+        Some(old) => (
+            &asked.folded()[..old.extent.start],
+            &asked.folded()[old.extent.end..],
+        ),
         None => return Some(filled(&format!("{statement},"), answer, "")),
     };
     Some(filled(before, &answer.slice(span.start, span.end), after))

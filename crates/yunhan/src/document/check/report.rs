@@ -4,8 +4,10 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::text::Span;
-use crate::{Error, Finding, Language};
+use crate::error::Error;
+use crate::finding::Finding;
+use crate::language::Language;
+use crate::span::Span;
 
 /// A document that an answer should rest on.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -19,7 +21,10 @@ pub struct Source {
 impl Source {
     /// A source called `id`.
     pub fn new(id: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { id: id.into(), text: text.into() }
+        Self {
+            id: id.into(),
+            text: text.into(),
+        }
     }
 }
 
@@ -35,8 +40,9 @@ pub struct Answer {
 }
 
 /// What the sources say of a sentence.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Verdict {
     /// All of it follows from them.
     Supported,
@@ -50,18 +56,26 @@ pub enum Verdict {
 
 impl Verdict {
     /// Every verdict.
-    pub const ALL: [Self; 4] = [Self::Supported, Self::Contradicted, Self::Unsupported, Self::NoClaim];
+    pub const ALL: [Self; 4] = [
+        Self::Supported,
+        Self::Contradicted,
+        Self::Unsupported,
+        Self::NoClaim,
+    ];
 
     /// How files spell it.
     pub fn name(self) -> &'static str {
-        ["supported", "contradicted", "unsupported", "no_claim"][self as usize]
+        self.into()
     }
 
     /// How reports spell it.
     pub fn spelled_out(self, language: Language) -> &'static str {
-        language
-            .pick(["supported", "contradicted", "unsupported", "no claim"], ["有依据", "有矛盾", "无依据", "非断言"])
-            [self as usize]
+        match self {
+            Self::Supported => language.pick("supported", "有依据"),
+            Self::Contradicted => language.pick("contradicted", "有矛盾"),
+            Self::Unsupported => language.pick("unsupported", "无依据"),
+            Self::NoClaim => language.pick("no claim", "非断言"),
+        }
     }
 }
 
@@ -69,7 +83,7 @@ impl FromStr for Verdict {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        crate::named(name, &Self::ALL.map(|verdict| (verdict.name(), verdict)))
+        crate::error::named(name, &Self::ALL.map(|verdict| (verdict.name(), verdict)))
     }
 }
 
@@ -118,13 +132,21 @@ pub struct Counts {
 impl Counts {
     /// Counts one more claim.
     pub fn add(&mut self, verdict: Verdict) {
-        *[&mut self.supported, &mut self.contradicted, &mut self.unsupported, &mut self.no_claim][verdict as usize] +=
-            1;
+        *self.count(verdict) += 1;
+    }
+
+    fn count(&mut self, verdict: Verdict) -> &mut usize {
+        match verdict {
+            Verdict::Supported => &mut self.supported,
+            Verdict::Contradicted => &mut self.contradicted,
+            Verdict::Unsupported => &mut self.unsupported,
+            Verdict::NoClaim => &mut self.no_claim,
+        }
     }
 
     /// How many have `verdict`.
     pub fn of(&self, verdict: Verdict) -> usize {
-        [self.supported, self.contradicted, self.unsupported, self.no_claim][verdict as usize]
+        *{ *self }.count(verdict)
     }
 
     /// The share of claims that are supported, if there are any claims.

@@ -5,12 +5,15 @@ use std::str::FromStr;
 use serde::Serialize;
 use similar::{ChangeTag, TextDiff};
 
-use crate::text::Span;
-use crate::{Error, Finding, Language};
+use crate::error::Error;
+use crate::finding::Finding;
+use crate::language::Language;
+use crate::span::Span;
 
 /// How a passage differs between two versions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum ChangeKind {
     /// The two cannot both be true.
     Conflict,
@@ -30,17 +33,33 @@ pub enum ChangeKind {
 
 impl ChangeKind {
     /// Every kind.
-    pub const ALL: [Self; 7] =
-        [Self::Conflict, Self::Narrowed, Self::Widened, Self::Changed, Self::Added, Self::Removed, Self::Reworded];
+    pub const ALL: [Self; 7] = [
+        Self::Conflict,
+        Self::Narrowed,
+        Self::Widened,
+        Self::Changed,
+        Self::Added,
+        Self::Removed,
+        Self::Reworded,
+    ];
 
     /// How files spell it.
     pub fn name(self) -> &'static str {
-        ["conflict", "narrowed", "widened", "changed", "added", "removed", "reworded"][self as usize]
+        self.into()
     }
 
     /// How reports spell it.
     pub fn spelled_out(self, language: Language) -> &'static str {
-        language.pick(self.name(), ["冲突", "收窄", "放宽", "变更", "新增", "删除", "改写"][self as usize])
+        let chinese = match self {
+            Self::Conflict => "冲突",
+            Self::Narrowed => "收窄",
+            Self::Widened => "放宽",
+            Self::Changed => "变更",
+            Self::Added => "新增",
+            Self::Removed => "删除",
+            Self::Reworded => "改写",
+        };
+        language.pick(self.name(), chinese)
     }
 }
 
@@ -48,7 +67,7 @@ impl FromStr for ChangeKind {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        crate::named(name, &Self::ALL.map(|kind| (kind.name(), kind)))
+        crate::error::named(name, &Self::ALL.map(|kind| (kind.name(), kind)))
     }
 }
 

@@ -38,18 +38,28 @@ pub(super) fn matches(old: &Index, new: &Index, limit: usize) -> Vec<Match> {
     };
     matcher.identical();
     matcher.similar(limit);
-    let Matcher { partners, mut matches, .. } = matcher;
+    let Matcher {
+        partners,
+        mut matches,
+        ..
+    } = matcher;
     let mut place = 0;
     for (index, partner) in partners[0].iter().enumerate() {
         match partner {
             Some(partner) => place = partner + 1,
-            None => matches.push(Match { old: index..index + 1, new: place..place }),
+            None => matches.push(Match {
+                old: index..index + 1,
+                new: place..place,
+            }),
         }
     }
     matches.extend(
         (0..partners[1].len())
             .filter(|&index| partners[1][index].is_none())
-            .map(|index| Match { old: 0..0, new: index..index + 1 }),
+            .map(|index| Match {
+                old: 0..0,
+                new: index..index + 1,
+            }),
     );
     matches.sort_by_key(|found| (found.new.start, found.new.end, found.old.start));
     matches
@@ -79,14 +89,22 @@ impl Matcher<'_> {
                 (
                     &words[side][index],
                     heading,
-                    index.checked_sub(1).filter(|_| context > 1).map(|before| &words[side][before]),
+                    index
+                        .checked_sub(1)
+                        .filter(|_| context > 1)
+                        .map(|before| &words[side][before]),
                 )
             };
             let mut waiting = FxHashMap::<_, VecDeque<usize>>::default();
-            self.unmatched(0).for_each(|old| waiting.entry(key(0, old)).or_default().push_back(old));
-            let pairs: Vec<_> =
-                self.unmatched(1).filter_map(|new| Some((waiting.get_mut(&key(1, new))?.pop_front()?, new))).collect();
-            pairs.into_iter().for_each(|(old, new)| self.record(old..old + 1, new..new + 1));
+            self.unmatched(0)
+                .for_each(|old| waiting.entry(key(0, old)).or_default().push_back(old));
+            let pairs: Vec<_> = self
+                .unmatched(1)
+                .filter_map(|new| Some((waiting.get_mut(&key(1, new))?.pop_front()?, new)))
+                .collect();
+            pairs
+                .into_iter()
+                .for_each(|(old, new)| self.record(old..old + 1, new..new + 1));
         }
     }
 
@@ -97,8 +115,14 @@ impl Matcher<'_> {
     /// The old passages that lie where `new` does, going by the matched passages on either side of it.
     fn in_place(&self, new: usize) -> Vec<usize> {
         let free = |old: &usize| self.partners[0][*old].is_none();
-        let before =
-            self.partners[1][..new].iter().rev().take(8).flatten().next().map(|old| old + 1).or((new < 8).then_some(0));
+        let before = self.partners[1][..new]
+            .iter()
+            .rev()
+            .take(8)
+            .flatten()
+            .next()
+            .map(|old| old + 1)
+            .or((new < 8).then_some(0));
         let after = self.partners[1][new..]
             .iter()
             .take(8)
@@ -106,8 +130,16 @@ impl Matcher<'_> {
             .next()
             .copied()
             .or((new + 8 > self.partners[1].len()).then_some(self.partners[0].len()));
-        let forward = before.into_iter().flat_map(|start| (start..self.partners[0].len()).take(8).take_while(free));
-        forward.chain(after.into_iter().flat_map(|end| (0..end).rev().take(8).take_while(free))).collect()
+        let forward = before
+            .into_iter()
+            .flat_map(|start| (start..self.partners[0].len()).take(8).take_while(free));
+        forward
+            .chain(
+                after
+                    .into_iter()
+                    .flat_map(|end| (0..end).rev().take(8).take_while(free)),
+            )
+            .collect()
     }
 
     fn likeness(&self, old: Range<usize>, new: Range<usize>) -> f32 {
@@ -126,7 +158,13 @@ impl Matcher<'_> {
             let scored = far
                 .take(4)
                 .chain(near.clone())
-                .map(|old| (self.likeness(old..old + 1, new..new + 1), near.contains(&old), old))
+                .map(|old| {
+                    (
+                        self.likeness(old..old + 1, new..new + 1),
+                        near.contains(&old),
+                        old,
+                    )
+                })
                 .collect::<Vec<_>>();
             scored
                 .into_iter()
@@ -147,20 +185,26 @@ impl Matcher<'_> {
     fn joined(&self, mut runs: [Range<usize>; 2], limit: usize) -> [Range<usize>; 2] {
         let likeness = |[old, new]: &[Range<usize>; 2]| self.likeness(old.clone(), new.clone());
         loop {
-            let grown = [(0, false), (0, true), (1, false), (1, true)].into_iter().filter_map(|(side, forward)| {
-                let Range { start, end } = runs[side];
-                let next = if forward { end } else { start.checked_sub(1)? };
-                let mut grown = runs.clone();
-                grown[side] = start.min(next)..end.max(next + 1);
-                let passages = self.sides[side].passages.get(grown[side].clone())?;
-                let fits = passages.len() <= MOST_JOINED
-                    && passages.iter().map(|passage| passage.body.len()).sum::<usize>() <= limit;
-                (fits
-                    && runs[1 - side].len() == 1
-                    && self.partners[side][next].is_none()
-                    && !passages.iter().any(|passage| passage.is_heading))
-                .then_some(grown)
-            });
+            let grown = [(0, false), (0, true), (1, false), (1, true)]
+                .into_iter()
+                .filter_map(|(side, forward)| {
+                    let Range { start, end } = runs[side];
+                    let next = if forward { end } else { start.checked_sub(1)? };
+                    let mut grown = runs.clone();
+                    grown[side] = start.min(next)..end.max(next + 1);
+                    let passages = self.sides[side].passages.get(grown[side].clone())?;
+                    let fits = passages.len() <= MOST_JOINED
+                        && passages
+                            .iter()
+                            .map(|passage| passage.body.len())
+                            .sum::<usize>()
+                            <= limit;
+                    (fits
+                        && runs[1 - side].len() == 1
+                        && self.partners[side][next].is_none()
+                        && !passages.iter().any(|passage| passage.is_heading))
+                    .then_some(grown)
+                });
             match grown.max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
                 Some(grown) if likeness(&grown) > likeness(&runs) + WORTH_JOINING => runs = grown,
                 _ => return runs,

@@ -12,10 +12,13 @@ pub use change::{Change, ChangeKind, Edit};
 
 use matching::Match;
 
-use crate::judge::Job;
+use crate::error::{Error, Result};
+use crate::judge::{Job, Judge};
+use crate::label::{Label, Labels};
+use crate::limit;
 use crate::passage::{Excerpt, Index};
-use crate::text::{Span, Text};
-use crate::{Error, Judge, Label, Labels, Result, limit};
+use crate::span::Span;
+use crate::text::Text;
 
 /// One version: its passages, and its characters for cutting spans from.
 struct Version {
@@ -33,31 +36,52 @@ impl Version {
             .filter(|passage| passage.is_heading)
             .map(|passage| passage.body.text.clone())
             .collect();
-        Self { index, characters: text.chars().collect(), headings }
+        Self {
+            index,
+            characters: text.chars().collect(),
+            headings,
+        }
     }
 
     fn span(&self, run: &Range<usize>) -> Option<Span> {
         let passages = &self.index.passages[run.clone()];
         let (start, end) = (passages.first()?.span.start, passages.last()?.span.end);
-        Some(Span { text: self.characters[start..end].iter().collect(), start, end })
+        Some(Span {
+            text: self.characters[start..end].iter().collect(),
+            start,
+            end,
+        })
     }
 
     fn words(&self, run: &Range<usize>) -> Excerpt {
         let mut words = Excerpt::default();
-        self.index.passages[run.clone()].iter().for_each(|passage| words.append(&passage.body));
+        self.index.passages[run.clone()]
+            .iter()
+            .for_each(|passage| words.append(&passage.body));
         words
     }
 
     fn heading(&self, run: &Range<usize>) -> Option<&str> {
-        Some(&self.index.passages[self.index.passages[run.clone()].first()?.heading?].body.text)
+        Some(
+            &self.index.passages[self.index.passages[run.clone()].first()?.heading?]
+                .body
+                .text,
+        )
     }
 
     fn place(&self, run: &Range<usize>) -> Option<String> {
         let passage = self.index.passages[run.clone()].first()?;
-        let heading =
-            if passage.is_heading && !passage.is_item { Some(passage.body.text.as_str()) } else { self.heading(run) };
-        Some(format!("{} {}", passage.number, heading.unwrap_or_default()).trim().to_owned())
-            .filter(|place| !place.is_empty())
+        let heading = if passage.is_heading && !passage.is_item {
+            Some(passage.body.text.as_str())
+        } else {
+            self.heading(run)
+        };
+        Some(
+            format!("{} {}", passage.number, heading.unwrap_or_default())
+                .trim()
+                .to_owned(),
+        )
+        .filter(|place| !place.is_empty())
     }
 }
 
@@ -76,7 +100,8 @@ impl Judge {
         limit::check(old, limit::DOCUMENT, "the old document")?;
         limit::check(new, limit::DOCUMENT, "the new document")?;
         self.pipeline.install(|| {
-            let [old, new] = [old, new].map(|text| Version::new(text, self.pipeline.window() / 3));
+            let [old, new] =
+                [old, new].map(|text| Version::new(text, self.pipeline.longest_passage()));
             if old.index.passages.is_empty() && new.index.passages.is_empty() {
                 return Err(Error::input("neither document has any text"));
             }
@@ -85,15 +110,28 @@ impl Judge {
     }
 
     fn compare(&self, old: &Version, new: &Version) -> Result<Vec<Change>> {
-        let (mut changes, mut open): (Vec<Change>, Vec<(usize, [Excerpt; 2])>) = (Vec::new(), Vec::new());
-        for Match { old: was, new: now } in matching::matches(&old.index, &new.index, self.pipeline.window() / 2) {
-            let (spans, words) = ([old.span(&was), new.span(&now)], [old.words(&was), new.words(&now)]);
-            let [before, after] = spans.each_ref().map(|span| span.as_ref().map_or("", |span| &span.text));
-            let reassigned = old.heading(&was).zip(new.heading(&now)).is_some_and(|(a, b)| {
-                // A heading that was only renamed is reported by itself, and not again with each sentence.
-                let has_moved = new.headings.contains(a) && old.headings.contains(b);
-                a != b && (substance::names_other_party(a, b) || (has_moved && substance::are_alternatives(a, b)))
-            });
+        let (mut changes, mut open): (Vec<Change>, Vec<(usize, [Excerpt; 2])>) =
+            (Vec::new(), Vec::new());
+        for Match { old: was, new: now } in
+            matching::matches(&old.index, &new.index, self.pipeline.window() / 2)
+        {
+            let (spans, words) = (
+                [old.span(&was), new.span(&now)],
+                [old.words(&was), new.words(&now)],
+            );
+            let [before, after] = spans
+                .each_ref()
+                .map(|span| span.as_ref().map_or("", |span| &span.text));
+            let reassigned = old
+                .heading(&was)
+                .zip(new.heading(&now))
+                .is_some_and(|(a, b)| {
+                    // A heading that was only renamed is reported by itself, and not again with each sentence.
+                    let has_moved = new.headings.contains(a) && old.headings.contains(b);
+                    a != b
+                        && (substance::names_other_party(a, b)
+                            || (has_moved && substance::are_alternatives(a, b)))
+                });
             let change = match (before, after) {
                 ("", _) => ChangeKind::Added,
                 (_, "") => ChangeKind::Removed,
@@ -118,7 +156,10 @@ impl Judge {
         }
         let jobs: Vec<Job> = open
             .iter()
-            .map(|(_, [before, after])| Job { both_ways: true, ..Job::forward(&before.text, &after.text) })
+            .map(|(_, [before, after])| Job {
+                both_ways: true,
+                ..Job::forward(&before.text, &after.text)
+            })
             .collect();
         for ((index, [before, after]), outcome) in open.iter().zip(self.outcomes(&jobs)) {
             let mut outcome = outcome?;
@@ -127,14 +168,17 @@ impl Judge {
                 Label::Conflict => ChangeKind::Conflict,
                 Label::Reverse => ChangeKind::Narrowed,
                 Label::Forward => ChangeKind::Widened,
-                Label::Bidirectional if !substance::differs(&before.text, &after.text) => ChangeKind::Reworded,
+                Label::Bidirectional if !substance::differs(&before.text, &after.text) => {
+                    ChangeKind::Reworded
+                }
                 _ => ChangeKind::Changed,
             };
             changes[*index].findings = outcome.findings;
         }
         // A long table row is several passages with one span.
         changes.dedup_by(|next, kept| {
-            (&next.old, &next.new, next.change) == (&kept.old, &kept.new, kept.change) && next.findings.is_empty()
+            (&next.old, &next.new, next.change) == (&kept.old, &kept.new, kept.change)
+                && next.findings.is_empty()
         });
         Ok(changes)
     }

@@ -38,7 +38,9 @@ impl<'a> Cursor<'a> {
     /// Takes the first of `words` that comes next.
     pub fn take(&mut self, words: &[&'static str]) -> Option<&'static str> {
         let rest = self.rest();
-        let (word, length) = words.iter().find_map(|word| Some((word, spelled(rest, word)?)))?;
+        let (word, length) = words
+            .iter()
+            .find_map(|word| Some((word, spelled(rest, word)?)))?;
         self.advance(length);
         Some(word)
     }
@@ -49,7 +51,14 @@ impl<'a> Cursor<'a> {
 
     /// Takes the first word of `table` that comes next, and gives its meaning.
     pub fn look_up<T: Copy>(&mut self, table: &[(&[&'static str], T)]) -> Option<T> {
-        table.iter().find_map(|&(words, meaning)| self.take(words).map(|_| meaning))
+        table
+            .iter()
+            .find_map(|&(words, meaning)| self.take(words).map(|_| meaning))
+    }
+
+    /// Whether `grammar` would match here.
+    pub fn looks_like<T>(mut self, grammar: impl FnOnce(&mut Self) -> Option<T>) -> bool {
+        grammar(&mut self).is_some()
     }
 
     /// Runs `grammar`, and moves only if it matches.
@@ -64,7 +73,12 @@ impl<'a> Cursor<'a> {
 /// The length of `word` at the start of `text`, where it may have spaces in it, as text from a PDF has.
 fn spelled(text: &str, word: &str) -> Option<usize> {
     let mut bytes = text.bytes().enumerate().filter(|&(_, byte)| byte != b' ');
-    word.bytes().try_fold(0, |_, wanted| bytes.next().filter(|found| found.1 == wanted).map(|found| found.0 + 1))
+    word.bytes().try_fold(0, |_, wanted| {
+        bytes
+            .next()
+            .filter(|found| found.1 == wanted)
+            .map(|found| found.0 + 1)
+    })
 }
 
 /// Lets a grammar state a condition with `?`.

@@ -1,0 +1,165 @@
+//! What the encoder reads. It cannot do arithmetic, so the text's values are respelled as the hypothesis has them.
+
+use std::collections::BTreeMap;
+
+use crate::align::{Alignment, ValuePair};
+use crate::conflict::{Assessment, Derived};
+use crate::lexicon::{HasAny, words};
+use crate::span::Extent;
+use crate::value::{Aspect, Value};
+
+/// A value that fits its slot less well than this agrees only by chance, and keeps its spelling.
+const LEAST_FIT: f32 = 0.3;
+/// A worked-out figure is put into the text with this many of the characters before it: 提高了.
+const VERB: usize = 3;
+
+pub(crate) struct EncoderInput {
+    pub text: String,
+    pub hypothesis: String,
+}
+
+impl EncoderInput {
+    /// Both sides folded, with their values as they are written.
+    pub fn plain(alignment: &Alignment) -> Self {
+        Self::new(alignment.text.folded(), alignment)
+    }
+
+    /// As `plain`, but each value that entails its counterpart is spelled as the hypothesis spells
+    /// it, and each figure that is worked out follows the clause that it comes from.
+    pub fn respelled(assessment: &Assessment) -> Self {
+        let alignment = &assessment.alignment;
+        let text = alignment.text;
+        let mut edits = BTreeMap::new();
+        for value in assessment
+            .values
+            .iter()
+            .filter(|value| value.entails && value.pair.fit >= LEAST_FIT)
+        {
+            if let Some(spelling) = spelling(alignment, &value.pair) {
+                edits
+                    .entry(text.terms[value.pair.t].extent)
+                    .or_insert(spelling);
+            }
+        }
+        for derived in assessment.confirmed() {
+            let end = text.terms[text.clause_of(derived.last).terms.end - 1]
+                .extent
+                .end;
+            edits
+                .entry(Extent::new(end, end))
+                .or_insert_with(|| added_clause(alignment, derived));
+        }
+        let (mut respelled, mut done) = (String::new(), 0);
+        for (extent, spelling) in edits {
+            respelled.extend([&text.folded()[done..extent.start], &spelling]);
+            done = extent.end;
+        }
+        Self::new(&(respelled + &text.folded()[done..]), alignment)
+    }
+
+    fn new(text: &str, alignment: &Alignment) -> Self {
+        Self {
+            text: unstopped(text),
+            hypothesis: unstopped(alignment.hypothesis.folded()),
+        }
+    }
+}
+
+/// Without its last full stop, and with none after a percentage. The tokenizer reads 4.8%。 as 4.8 and %。 but 4.8%，as
+/// 4, a dot and 8%, and the encoder then takes them for different numbers.
+fn unstopped(text: &str) -> String {
+    text.strip_suffix(['。', '.'])
+        .filter(|rest| !rest.is_empty())
+        .unwrap_or(text)
+        .replace("%。", "%;")
+}
+
+/// What to write for the text's value, unless it shows the hypothesis's already.
+fn spelling(alignment: &Alignment, pair: &ValuePair) -> Option<String> {
+    let (theirs, ours) = (
+        alignment.text.word(pair.t),
+        alignment.hypothesis.word(pair.h),
+    );
+    if theirs.starts_with(ours)
+        || (theirs.contains(ours) && !ours.starts_with(|c: char| c.is_ascii_digit()))
+    {
+        return None;
+    }
+    // The 每斤 of a rate stands apart from its figure, so the hypothesis's comes along.
+    let per = |value: &Value| value.amount()?.per;
+    if per(pair.theirs)
+        .zip(per(pair.ours))
+        .is_some_and(|(a, b)| a != b)
+    {
+        let before = alignment.hypothesis.before(pair.h);
+        let rate = before.rfind('每').map_or("", |at| &before[at..]);
+        return Some(format!("{theirs}({rate}{ours})"));
+    }
+    // A place keeps its own name, which the hypothesis may also need.
+    let is_needed =
+        matches!(pair.theirs, Value::Place(_)) || alignment.hypothesis.folded().contains(theirs);
+    Some(if is_needed {
+        format!("{theirs}({ours})")
+    } else {
+        ours.to_owned()
+    })
+}
+
+fn added_clause(alignment: &Alignment, derived: &Derived) -> String {
+    let hypothesis = alignment.hypothesis;
+    let before = hypothesis.before(derived.h);
+    let is_level = hypothesis
+        .amount(derived.h)
+        .is_some_and(|amount| amount.aspect() == Aspect::Plain);
+    let verb = if is_level && before.has_any(words!("total")) {
+        "合计"
+    } else {
+        &before[before
+            .char_indices()
+            .nth_back(VERB - 1)
+            .map_or(0, |(at, _)| at)..]
+    };
+    format!(",{verb}{}", hypothesis.word(derived.h))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::analysis::Analysis;
+
+    #[test]
+    fn only_values_that_follow_are_respelled() {
+        for (text, hypothesis, respelled) in [
+            ("堤坝全长1200米。", "堤坝全长1.2公里。", "堤坝全长1.2公里"),
+            (
+                "堤坝全长1200米。",
+                "堤坝全长超过1公里。",
+                "堤坝全长超过1公里",
+            ),
+            ("堤坝全长1200米。", "堤坝全长2.1公里。", "堤坝全长1200米"),
+            ("堤坝全长一千多米。", "堤坝全长1200米。", "堤坝全长一千多米"),
+            ("剧团来自长沙。", "剧团来自湖南。", "剧团来自长沙(湖南)"),
+            ("大米每斤3元。", "大米每公斤6元。", "大米每斤3元(每公斤6元)"),
+            (
+                "水费从40元涨到50元。",
+                "水费上涨了10元。",
+                "水费从40元涨到50元,上涨了10元",
+            ),
+            (
+                "男生有18人，女生有12人。",
+                "男生和女生共30人。",
+                "男生有18人,女生有12人,合计30人",
+            ),
+            (
+                "利率为4.8%。期限不变。",
+                "期限不变。",
+                "利率为4.8%;期限不变",
+            ),
+        ] {
+            let sides = [text, hypothesis].map(Analysis::given);
+            let input = EncoderInput::respelled(&Assessment::new(&sides[0], &sides[1]));
+            assert_eq!(input.text, respelled);
+            assert_eq!(input.hypothesis, hypothesis.trim_end_matches('。'));
+        }
+    }
+}

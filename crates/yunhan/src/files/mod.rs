@@ -1,0 +1,6 @@
+//! Readers of rows and documents, and reports.
+
+pub mod read;
+pub mod report;
+pub mod rows;
+mod zipped;
