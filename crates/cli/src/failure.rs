@@ -44,20 +44,6 @@ impl Failure {
     }
 }
 
-/// The PDF library panics on pages that it cannot read. Those are caught and reported as skipped, and need no trace.
-pub fn silence_handled_panics() {
-    let report = std::panic::take_hook();
-    std::panic::set_hook(Box::new(move |panic| {
-        if !panic.location().is_some_and(|place| {
-            ["pdf", "cmap", "cff", "type1"]
-                .iter()
-                .any(|name| place.file().contains(name))
-        }) {
-            report(panic);
-        }
-    }));
-}
-
 /// Writes a line to standard error, which may be closed.
 pub fn note(message: impl Display) {
     let _ = writeln!(io::stderr(), "{}", printable(&message.to_string()));

@@ -72,7 +72,6 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
             } as u8;
         }
     };
-    failure::silence_handled_panics();
     let result = match command {
         Command::Judge(arguments) => command::judge::run(arguments),
         Command::Events(arguments) => command::events::run(arguments),

@@ -27,6 +27,7 @@ mod error;
 mod language;
 pub mod limit;
 mod span;
+mod watcher;
 
 mod feature;
 mod finding;
@@ -53,6 +54,8 @@ mod evidence;
 
 mod model;
 
+mod structure;
+
 mod passage;
 
 mod rule;
@@ -78,7 +81,7 @@ pub use evidence::Group;
 #[cfg(feature = "files")]
 pub use files::rows as dataset;
 pub use finding::{Agreement, Direction, Effect, Finding, Rule};
-pub use judge::{Explanation, Judge, Judgement, Options, Watcher, fetch};
+pub use judge::{Explanation, Judge, Judgement, Options, fetch};
 pub use label::{Label, Labels};
 pub use language::Language;
 pub use lexicon::Lexicons;
@@ -87,4 +90,5 @@ pub use pair::Pair;
 pub use tagger::Dependency;
 #[cfg(feature = "training")]
 pub use training::{Training, evaluate};
+pub use watcher::Watcher;
 pub use yunhan_encoder::Precision;

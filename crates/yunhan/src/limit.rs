@@ -8,6 +8,10 @@ pub const SIDE: usize = 200_000;
 pub const DOCUMENT: usize = 5_000_000;
 /// Bytes in a .docx or .xlsx file once it is unpacked.
 pub const UNPACKED: u64 = 500_000_000;
+/// Elements and stretches of text in one part of a .docx file. A document of the greatest length has about a third as many.
+pub const XML_NODES: u32 = 12_000_000;
+/// Levels of elements within elements in a .docx file.
+pub const XML_DEPTH: usize = 256;
 /// Bytes in one request to the service, and in one row of a file.
 pub const REQUEST: usize = 16 << 20;
 

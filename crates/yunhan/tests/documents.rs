@@ -1,7 +1,5 @@
 //! Reading documents, checking answers and comparing versions.
 
-use std::io::{Cursor, Write};
-
 use yunhan::Judge;
 use yunhan::document::Verdict::*;
 use yunhan::document::{Answer, ChangeKind, Check, Document, Source, Verdict};
@@ -53,9 +51,40 @@ fn each_sentence_gets_its_verdict_and_evidence() {
 
 #[test]
 fn an_answer_with_no_claims_has_no_score() {
-    for answer in ["", "抱歉，这个问题我无法回答。"] {
-        assert_eq!(check(&[MANUAL], answer, None).score, None);
+    assert_eq!(
+        check(&[MANUAL], "抱歉，这个问题我无法回答。", None).score,
+        None
+    );
+}
+
+#[test]
+fn an_empty_answer_is_an_error() {
+    for text in ["", " \n", "……", "<think>\n先查资料。\n</think>\n"] {
+        let answer = Answer {
+            text: text.into(),
+            sources: vec![Source::new("1", MANUAL)],
+            question: None,
+        };
+        assert_eq!(
+            Judge::fast().check(&answer, 0.5).unwrap_err().to_string(),
+            "the answer is empty"
+        );
     }
+}
+
+#[test]
+fn tags_in_a_pair_are_not_signs_and_spans_count_them() {
+    let judgement = Judge::fast()
+        .judge("<p>大桥全长<b>680米</b>。", "大桥全长700米。")
+        .unwrap();
+    assert_eq!(judgement.label, yunhan::Label::Conflict);
+    assert_eq!(
+        (
+            judgement.findings[0].text.start,
+            &judgement.findings[0].text.text[..]
+        ),
+        (10, "680米")
+    );
 }
 
 #[test]
@@ -147,46 +176,6 @@ fn a_duty_that_moves_to_the_other_party_has_changed() {
     );
 }
 
-fn docx(body: &str) -> Vec<u8> {
-    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    archive
-        .start_file(
-            "word/document.xml",
-            zip::write::SimpleFileOptions::default(),
-        )
-        .unwrap();
-    write!(archive, "<w:document><w:body>{body}</w:body></w:document>").unwrap();
-    archive.finish().unwrap().into_inner()
-}
-
-#[test]
-fn word_files_give_headings_tables_and_accepted_changes() {
-    let cell = |text| format!("<w:tc><w:p><w:r><w:t>{text}</w:t></w:r></w:p></w:tc>");
-    let body = format!(
-        "<w:p><w:pPr><w:pStyle w:val=\"Heading2\"/></w:pPr><w:r><w:t>价格</w:t></w:r></w:p><w:p><w:r><w:t>A&amp;B售价</w:t></w:r>\
-         <w:del><w:r><w:delText>5</w:delText></w:r></w:del><w:ins><w:r><w:t>8</w:t></w:r></w:ins><w:r><w:drawing/></w:r></w:p><w:tbl><w:tr>{}{}</w:tr></w:tbl>",
-        cell("甲"),
-        cell("3")
-    );
-    let document = Document::from_bytes(&docx(&body), "a.docx").unwrap();
-    assert_eq!(
-        (document.text.trim_end(), document.skipped.len()),
-        ("## 价格\nA&B售价8\n| 甲 | 3 |", 1)
-    );
-}
-
-#[test]
-fn html_gives_what_a_reader_sees_with_merged_cells_repeated() {
-    let html = "<html><style>p{}</style><script>1</script><p>售价<del>5</del><b>8</b>元<table><tr><td rowspan=2>甲<td>1<tr><td>2</table>";
-    assert_eq!(
-        Document::from_bytes(html.as_bytes(), "a")
-            .unwrap()
-            .text
-            .trim_end(),
-        "售价8元\n| 甲 | 1 |\n| 甲 | 2 |"
-    );
-}
-
 #[test]
 fn a_pdf_is_unwrapped_and_says_what_it_skipped() {
     let document = Document::open("tests/documents/notice.pdf".as_ref()).unwrap();
@@ -195,7 +184,7 @@ fn a_pdf_is_unwrapped_and_says_what_it_skipped() {
         "{}",
         document.text
     );
-    assert_eq!(document.skipped, ["pages with no readable text layer: 2"]);
+    assert_eq!(document.skipped, ["pages with no text layer: 1"]);
 }
 
 #[test]
@@ -205,8 +194,8 @@ fn what_cannot_be_read_says_why() {
     let cases: [(&[u8], &str); 5] = [
         (&scanned, "OCR"),
         (b"\xd0\xcf\x11\xe0..", "old .doc"),
-        (b"\x89PNG\0\0", "not text"),
-        (&docx("")[..40], "damaged"),
+        (b"\x89PNG\0\0", "picture"),
+        (b"PK\x03\x04\x14\0", "damaged"),
         (huge.as_bytes(), "at most"),
     ];
     cases.iter().for_each(|(bytes, cause)| {
@@ -271,6 +260,6 @@ fn what_is_struck_out_or_hidden_is_no_evidence() {
         yunhan::document::Document::from_bytes(page.as_bytes(), "a.html")
             .unwrap()
             .text,
-        "门票40元，10^3张。\n"
+        "门票40元，10³张。\n"
     );
 }

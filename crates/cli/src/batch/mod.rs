@@ -39,6 +39,8 @@ pub struct Batch<'a> {
     format: Format,
     resume: bool,
     progress: ProgressBar,
+    /// Its status says what it found.
+    is_gate: bool,
 }
 
 impl<'a> Batch<'a> {
@@ -62,6 +64,7 @@ impl<'a> Batch<'a> {
             ));
         }
         let destination = Destination::open(target.path(), &[&[input], read].concat())?;
+        let is_gate = matches!(task, Task::Answers);
         let mut rows = Rows::open(input, task, &layout)?;
         let first = rows.next().transpose()?;
         if first.is_none()
@@ -100,6 +103,7 @@ impl<'a> Batch<'a> {
             format,
             resume,
             progress,
+            is_gate,
         })
     }
 
@@ -113,6 +117,7 @@ impl<'a> Batch<'a> {
             format,
             resume: false,
             progress: ProgressBar::hidden(),
+            is_gate: false,
         })
     }
 
@@ -149,6 +154,7 @@ impl<'a> Batch<'a> {
             format,
             resume,
             progress,
+            is_gate,
         } = self;
         let (input, rows) = input.unzip();
         let opened = destination
@@ -186,7 +192,7 @@ impl<'a> Batch<'a> {
                 .as_mut()
                 .map(|journal| journal.record(done))
                 .transpose()?;
-            Ok::<_, Failure>(())
+            Ok::<_, Failure>(destination.is_closed())
         };
         if done.bytes == 0 && [Format::Csv, Format::Tsv, Format::Xlsx].contains(&format) {
             write(vec![Written::Cells(header)], &mut done)?;
@@ -203,7 +209,10 @@ impl<'a> Batch<'a> {
         while let Some(rows) = feed.next()? {
             let written = work(&rows, &mut done)?;
             done.rows += rows.len();
-            write(written, &mut done)?;
+            // A gate goes on without a reader until it has found something, since its status is its result.
+            if write(written, &mut done)? && (!is_gate || done.status > Status::Done) {
+                return Ok(done);
+            }
             progress.set_position(done.rows as u64);
         }
         progress.finish_and_clear();

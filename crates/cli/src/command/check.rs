@@ -22,7 +22,7 @@ Examples:
 
 Formats: text, jsonl, html.")]
 pub struct Arguments {
-    /// Documents that the answer should rest on: text, Markdown, HTML, .docx or PDF
+    /// Documents that the answer should rest on: text, Markdown, HTML, .docx, PDF, CSV, .xlsx or JSON
     #[arg(long, short, value_name = "FILE", num_args = 1.., required_unless_present = "input", requires = "answer")]
     source: Vec<PathBuf>,
     /// The answer, in any of those formats; - is standard input

@@ -19,7 +19,7 @@ Examples:
 
 Formats: text, jsonl, html.")]
 pub struct Arguments {
-    /// The old version: text, Markdown, HTML, .docx or PDF
+    /// The old version: text, Markdown, HTML, .docx, PDF, CSV, .xlsx or JSON
     old: PathBuf,
     /// The new version
     new: PathBuf,

@@ -9,6 +9,8 @@ use crate::failure::{Failure, Result};
 pub enum Destination {
     /// Standard output, a pipe or a device, which cannot be renamed over.
     Stream(Box<dyn Write + Send>),
+    /// A stream whose reader has gone.
+    Closed,
     File {
         file: File,
         partial: PathBuf,
@@ -79,6 +81,23 @@ impl Destination {
         })
     }
 
+    /// Whether whoever read the stream has stopped, as `head` does. What is written after that goes nowhere.
+    pub fn is_closed(&self) -> bool {
+        matches!(self, Self::Closed)
+    }
+
+    /// A closed pipe is no error, and must not hide what the command has found.
+    fn unless_closed<T>(&mut self, result: io::Result<T>, otherwise: T) -> io::Result<T> {
+        if result
+            .as_ref()
+            .is_err_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+        {
+            *self = Self::Closed;
+            return Ok(otherwise);
+        }
+        result
+    }
+
     pub fn partial(&self) -> Option<&Path> {
         if let Self::File { partial, .. } = self {
             Some(partial)
@@ -126,7 +145,11 @@ impl Drop for Destination {
 impl Write for Destination {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         match self {
-            Self::Stream(stream) => stream.write(bytes),
+            Self::Stream(stream) => {
+                let written = stream.write(bytes);
+                self.unless_closed(written, bytes.len())
+            }
+            Self::Closed => Ok(bytes.len()),
             Self::File { file, partial, .. } => {
                 file.write(bytes).map_err(|error| at(partial, error))
             }
@@ -135,7 +158,8 @@ impl Write for Destination {
 
     fn flush(&mut self) -> io::Result<()> {
         if let Self::Stream(stream) = self {
-            stream.flush()
+            let flushed = stream.flush();
+            self.unless_closed(flushed, ())
         } else {
             Ok(())
         }

@@ -3,4 +3,5 @@
 pub mod read;
 pub mod report;
 pub mod rows;
+mod workbook;
 mod zipped;

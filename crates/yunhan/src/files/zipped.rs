@@ -33,3 +33,16 @@ pub(crate) fn check_unpacked_size(bytes: &[u8]) -> Result<()> {
     }
     Ok(())
 }
+
+/// The checksums of the entries whose names are `wanted`.
+pub(crate) fn checksums(bytes: &[u8], wanted: impl Fn(&str) -> bool) -> Vec<u32> {
+    let Ok(mut archive) = zip::ZipArchive::new(Cursor::new(bytes)) else {
+        return Vec::new();
+    };
+    let count = archive.len();
+    let checksum = |index| {
+        let entry = archive.by_index_raw(index).ok()?;
+        wanted(&entry.name().ok()?).then(|| entry.crc32())
+    };
+    (0..count).filter_map(checksum).collect()
+}

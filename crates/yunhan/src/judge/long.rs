@@ -1,5 +1,7 @@
 //! Pairs longer than the window: each sentence of the hypothesis is judged against the parts of the text that bear on it.
 
+use std::sync::Arc;
+
 use super::Judge;
 use super::judgement::Outcome;
 use super::pipeline::Job;
@@ -8,7 +10,8 @@ use crate::error::{Error, Result};
 use crate::finding::{Effect, Finding};
 use crate::label::{Label, Labels};
 use crate::pair::Pair;
-use crate::passage::{Excerpt, Index, statements};
+use crate::passage::{Index, statements};
+use crate::structure::{Excerpt, Quoted, Structure};
 use crate::text::Text;
 
 impl Judge {
@@ -33,9 +36,11 @@ impl Judge {
                 ..Outcome::default()
             });
         }
-        let mut outcome = self.one_way(&pair.text, &pair.hypothesis)?;
+        let [text, hypothesis] =
+            [&pair.text, &pair.hypothesis].map(|side| Arc::new(Structure::parse(side)));
+        let mut outcome = self.one_way(&text, &hypothesis)?;
         if both_ways {
-            let backward = self.one_way(&pair.hypothesis, &pair.text)?;
+            let backward = self.one_way(&hypothesis, &text)?;
             outcome.ways.extend(backward.ways);
             let is_known = outcome
                 .findings
@@ -51,16 +56,13 @@ impl Judge {
         Ok(outcome)
     }
 
-    fn one_way(&self, text: &str, hypothesis: &str) -> Result<Outcome> {
+    fn one_way(&self, text: &Arc<Structure>, hypothesis: &Arc<Structure>) -> Result<Outcome> {
         let window = self.pipeline.window();
-        let index = self
-            .pipeline
-            .install(|| Index::new(&[text], self.pipeline.longest_passage()));
+        let limit = self.pipeline.longest_passage();
+        let index = Index::of_evidence(vec![Arc::clone(text)], limit, &self.watcher)?;
         let mut verdicts = vec![certain(Label::Entailment)];
         let mut parts: Vec<(Excerpt, Excerpt)> = Vec::new();
-        let claims = self
-            .pipeline
-            .install(|| statements(hypothesis, self.pipeline.longest_passage()));
+        let claims = statements(hypothesis, limit, &self.watcher)?;
         if claims.is_empty() {
             verdicts.push(certain(Label::Neutral));
         }
@@ -71,7 +73,7 @@ impl Judge {
             let chosen = index.select(
                 &claim.resolved.text,
                 &index.search(&claim.resolved.text),
-                window - claim.resolved.len(),
+                window.saturating_sub(claim.resolved.len()),
             );
             match chosen.is_empty() {
                 true => verdicts.push(certain(Label::Neutral)),
@@ -85,7 +87,17 @@ impl Judge {
         let mut whole = Outcome::default();
         for ((premise, claim), outcome) in parts.iter().zip(self.outcomes(&jobs)) {
             let mut outcome = outcome?;
-            outcome.relocate(premise, claim, &[]);
+            outcome.relocate(
+                Quoted {
+                    excerpt: premise,
+                    documents: &index.documents,
+                },
+                Quoted {
+                    excerpt: claim,
+                    documents: std::slice::from_ref(hypothesis),
+                },
+                &[],
+            );
             verdicts.push(outcome.ways[0].corrected(&|_| true));
             whole.findings.extend(outcome.findings);
             whole.agreements.extend(outcome.agreements);
@@ -123,7 +135,7 @@ pub(crate) fn conjunction(verdicts: &[Distribution]) -> Distribution {
 
 impl Outcome {
     /// Points every span at the documents that `premise` and `claim` were taken from, whose `ids` may be known.
-    pub(crate) fn relocate(&mut self, premise: &Excerpt, claim: &Excerpt, ids: &[&str]) {
+    pub(crate) fn relocate(&mut self, premise: Quoted, claim: Quoted, ids: &[&str]) {
         for finding in &mut self.findings {
             let (source, span) = premise.locate(&finding.text);
             (finding.text, finding.hypothesis) = (span, claim.locate(&finding.hypothesis).1);

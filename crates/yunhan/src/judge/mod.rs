@@ -3,6 +3,7 @@
 mod explanation;
 mod judgement;
 mod long;
+mod markup;
 mod neural;
 mod options;
 mod outcome;
@@ -19,7 +20,7 @@ pub use judgement::Judgement;
 pub(crate) use judgement::{Outcome, rounded};
 pub(crate) use long::conjunction;
 pub use neural::fetch;
-pub use options::{Options, Watcher};
+pub use options::Options;
 pub(crate) use pipeline::{Job, Pipeline};
 #[cfg(feature = "training")]
 pub(crate) use verdict::decide;
@@ -33,6 +34,8 @@ use crate::language::Language;
 use crate::limit;
 use crate::model::Model;
 use crate::pair::Pair;
+use crate::watcher::Watcher;
+use markup::Shown;
 
 /// A model, loaded and ready. Clones share it, and any number of threads may use one at once.
 ///
@@ -50,7 +53,7 @@ pub struct Judge {
     rules: Vec<Rule>,
     labels: Labels,
     language: Language,
-    watcher: Watcher,
+    pub(crate) watcher: Watcher,
 }
 
 impl Judge {
@@ -176,6 +179,32 @@ impl Judge {
 
     /// Judges many pairs on every thread. Each result is what [`judge`](Self::judge) would give.
     pub fn judge_all(&self, pairs: &[Pair]) -> Vec<Result<Judgement>> {
+        let shown: Vec<Option<Shown>> = pairs.iter().map(Shown::of).collect();
+        let plain = |(pair, shown): (&Pair, &Option<Shown>)| {
+            shown.as_ref().map_or_else(|| pair.clone(), Shown::pair)
+        };
+        let outcomes = match shown.iter().any(Option::is_some) {
+            true => self.pair_outcomes(&pairs.iter().zip(&shown).map(plain).collect::<Vec<_>>()),
+            false => self.pair_outcomes(pairs),
+        };
+        let finish = |((outcome, pair), shown): ((Result<Outcome>, &Pair), Option<Shown>)| {
+            let mut outcome = outcome?;
+            if let Some(shown) = shown {
+                shown.restore(&mut outcome, pair);
+            }
+            Ok(Judgement::new(outcome, self.labels, self.language))
+        };
+        self.install(|| {
+            outcomes
+                .into_par_iter()
+                .zip(pairs)
+                .zip(shown)
+                .map(finish)
+                .collect()
+        })
+    }
+
+    fn pair_outcomes(&self, pairs: &[Pair]) -> Vec<Result<Outcome>> {
         let own = self.model.classes[0].set();
         let both_ways = own != Labels::Five
             && (self.labels == Labels::Five || self.rules.iter().any(|rule| rule.is_from_paper()));
@@ -195,18 +224,13 @@ impl Judge {
             .filter(|pair| !is_long(pair))
             .map(|pair| Job::new(pair, both_ways))
             .collect();
-        let finish = |outcome| Judgement::new(outcome, self.labels, self.language);
         let long = |pair: &Pair| {
             self.watcher.report(0, pairs.len())?;
             limit::check(&pair.text, limit::SIDE, "the text")?;
             limit::check(&pair.hypothesis, limit::SIDE, "the hypothesis")?;
-            self.long_outcome(pair, both_ways).map(finish)
+            self.long_outcome(pair, both_ways)
         };
-        let short = || {
-            self.pipeline.map(&jobs, &self.watcher, |examined| {
-                finish(self.outcome(examined))
-            })
-        };
+        let short = || self.outcomes(&jobs);
         let (short, long) = self.pipeline.install(|| {
             rayon::join(short, || {
                 pairs

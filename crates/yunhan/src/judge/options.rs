@@ -1,14 +1,14 @@
 //! What a caller may set.
 
-use std::{fmt, path::PathBuf, sync::Arc};
+use std::path::PathBuf;
 
 use yunhan_encoder::Precision;
 
-use crate::error::{Error, ErrorKind, Result};
 use crate::finding::Rule;
 use crate::label::Labels;
 use crate::language::Language;
 use crate::value::Date;
+use crate::watcher::Watcher;
 
 /// How a [`Judge`](crate::Judge) is set up. Start from the default and change what you need.
 ///
@@ -46,30 +46,4 @@ pub struct Options {
     pub without_respelling: bool,
     /// Follows long work, and can stop it.
     pub watcher: Watcher,
-}
-
-/// Is told, from any thread, how many pairs of how many are done. Returning `false` stops the work.
-#[derive(Clone, Default)]
-pub struct Watcher(Option<Arc<dyn Fn(usize, usize) -> bool + Send + Sync>>);
-
-impl Watcher {
-    /// A watcher that calls `watch`.
-    pub fn new(watch: impl Fn(usize, usize) -> bool + Send + Sync + 'static) -> Self {
-        Self(Some(Arc::new(watch)))
-    }
-
-    pub(crate) fn report(&self, done: usize, total: usize) -> Result<()> {
-        match &self.0 {
-            Some(watch) if !watch(done, total) => {
-                Err(Error::new(ErrorKind::Cancelled, "the work was stopped"))
-            }
-            _ => Ok(()),
-        }
-    }
-}
-
-impl fmt::Debug for Watcher {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Watcher")
-    }
 }

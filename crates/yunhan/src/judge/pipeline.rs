@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
+use super::Options;
 use super::neural::Neural;
-use super::{Options, Watcher};
 use crate::analysis::Analysis;
 use crate::conflict::Assessment;
 use crate::error::{Error, ErrorKind, Result};
@@ -16,6 +16,7 @@ use crate::limit;
 use crate::model::Recipe;
 use crate::pair::Pair;
 use crate::value::Date;
+use crate::watcher::Watcher;
 
 /// Bytes of text in one thread's batch: about 500 tokens.
 const BATCH: usize = 2200;

@@ -1,27 +1,27 @@
 //! An inverted index over passages, by characters and pairs of them.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Excerpt, Passage, Statement, passages};
+use super::{Passage, Role, Statement, citation, passages, reply};
+use crate::error::Result;
+use crate::span::Span;
+use crate::structure::{Excerpt, Structure};
 use crate::text::{Text, is_han};
+use crate::watcher::Watcher;
 
 const CANDIDATES: usize = 24;
-const MOST_CHOSEN: usize = 4;
 /// What a word of the heading counts for, against one of the passage itself.
 const HEADING: f32 = 0.6;
-/// A passage is chosen only if it adds this share of what the best one gave.
-const WORTH_ADDING: f32 = 0.12;
-/// What a word still counts for once a chosen passage has it.
-const REPEATED: f32 = 0.3;
-/// Passages within this many of each other are likely about one matter, and count from one date.
-const REACH: usize = 40;
-/// In a long source some distant passage always shares a few words by chance, so it counts for only this.
-const DISTANT: f32 = 0.25;
+/// A search visits this many postings at most, the rarest words' first, so that its cost does not grow with the source.
+const MOST_VISITED: usize = 6000;
+/// Of what a matching heading governs, this many passages are candidates though they share no word themselves.
+const MOST_GOVERNED: usize = 32;
 
-type Gram = u32;
+pub(super) type Gram = u32;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Hit {
@@ -30,9 +30,12 @@ pub(crate) struct Hit {
 }
 
 pub(crate) struct Index {
+    pub documents: Vec<Arc<Structure>>,
     /// The passages of every document, with `heading` counted over them all.
     pub passages: Vec<Passage>,
     grams: Vec<Vec<Gram>>,
+    /// What each passage's score is multiplied by.
+    discounts: Vec<f32>,
     postings: FxHashMap<Gram, Vec<u32>>,
     /// Each passage's words with its heading's, hashed.
     wordings: FxHashSet<u64>,
@@ -64,11 +67,6 @@ fn grams(text: &str) -> Vec<Gram> {
     grams
 }
 
-fn names_date(text: &str) -> bool {
-    text.match_indices(['年', '月', '日'])
-        .any(|(at, _)| text[..at].ends_with(|c: char| c.is_ascii_digit()))
-}
-
 fn wording(heading: Option<&Excerpt>, body: &Excerpt) -> u64 {
     let folded = |excerpt: &Excerpt| Text::new(&excerpt.text).folded().to_owned();
     std::hash::BuildHasher::hash_one(
@@ -77,43 +75,93 @@ fn wording(heading: Option<&Excerpt>, body: &Excerpt) -> u64 {
     )
 }
 
+/// A long passage holds more words by chance, and a heading says little by itself.
+fn discount(passage: &Passage) -> f32 {
+    /// The length of a usual sentence, and the share of the discount that goes by length.
+    const USUAL_LENGTH: f32 = 35.0;
+    const BY_LENGTH: f32 = 0.15;
+    let by_role = match passage.role {
+        Role::Sentence | Role::Verbatim => 1.0,
+        Role::Heading => 0.5,
+        Role::Header => 0.25,
+        Role::Question | Role::Unread => 0.0,
+    };
+    by_role / (1.0 - BY_LENGTH + BY_LENGTH * passage.body.len() as f32 / USUAL_LENGTH)
+}
+
 impl Index {
-    /// Indexes `documents` in passages of at most `limit` characters.
-    pub fn new(documents: &[&str], limit: usize) -> Self {
+    /// Indexes what `documents` assert, in passages of about `limit` characters at most.
+    pub fn of_evidence(
+        documents: Vec<Arc<Structure>>,
+        limit: usize,
+        watcher: &Watcher,
+    ) -> Result<Self> {
         let mut all: Vec<Passage> = Vec::new();
         for (source, document) in documents.iter().enumerate() {
             let first = all.len();
-            all.extend(
-                passages(source, document, limit)
-                    .into_iter()
-                    .map(|passage| Passage {
-                        heading: passage.heading.map(|heading| first + heading),
-                        ..passage
-                    }),
-            );
+            for mut passage in passages(document, source, limit) {
+                watcher.check()?;
+                passage.heading = passage.heading.map(|heading| first + heading);
+                passage.body = citation::without_marks(&passage.body).unwrap_or(passage.body);
+                if let Some(before) = all[first..].last_mut() {
+                    reply::resolve(before, &mut passage);
+                }
+                all.push(passage);
+            }
         }
+        Self::new(documents, all, watcher)
+    }
+
+    /// Indexes all that `document` has, as it has it.
+    pub fn of_wording(document: Arc<Structure>, limit: usize, watcher: &Watcher) -> Result<Self> {
+        let passages = passages(&document, 0, limit);
+        Self::new(vec![document], passages, watcher)
+    }
+
+    fn new(
+        documents: Vec<Arc<Structure>>,
+        passages: Vec<Passage>,
+        watcher: &Watcher,
+    ) -> Result<Self> {
         let described = |passage: &Passage| {
-            (
-                grams(&passage.body.text),
-                wording(
-                    passage.heading.map(|heading| &all[heading].body),
-                    &passage.body,
-                ),
-            )
+            watcher.check()?;
+            let heading = passage.heading.map(|heading| &passages[heading].body);
+            let label = passage.label.as_ref().map_or("", |label| &label.text);
+            Ok((
+                grams(&format!("{label}{}", passage.body.text)),
+                wording(heading, &passage.body),
+            ))
         };
-        let (grams, wordings): (Vec<Vec<Gram>>, Vec<u64>) = all.par_iter().map(described).unzip();
+        let (grams, wordings): (Vec<Vec<Gram>>, Vec<u64>) =
+            passages.par_iter().map(described).collect::<Result<_>>()?;
         let mut postings = FxHashMap::<Gram, Vec<u32>>::default();
         for (grams, passage) in grams.iter().zip(0..) {
-            grams
-                .iter()
-                .for_each(|&gram| postings.entry(gram).or_default().push(passage));
+            for &gram in grams {
+                postings.entry(gram).or_default().push(passage);
+            }
         }
-        Self {
-            passages: all,
+        Ok(Self {
+            documents,
+            discounts: passages.iter().map(discount).collect(),
+            passages,
             grams,
             postings,
             wordings: wordings.into_iter().collect(),
-        }
+        })
+    }
+
+    /// Whether any passage says anything.
+    pub fn has_words(&self) -> bool {
+        let has_words = |passage: &Passage| passage.body.text.contains(char::is_alphanumeric);
+        self.passages
+            .iter()
+            .any(|passage| passage.role != Role::Unread && has_words(passage))
+    }
+
+    /// Where a passage stands in its document.
+    pub fn span(&self, passage: usize) -> Span {
+        let passage = &self.passages[passage];
+        self.documents[passage.source].span(passage.extent)
     }
 
     /// Whether a document has this very sentence, under the same heading and with nothing to resolve.
@@ -129,10 +177,18 @@ impl Index {
             .all(|gram| self.postings.contains_key(gram))
     }
 
-    fn weight(&self, gram: Gram) -> f32 {
-        let holders = self.postings.get(&gram).map_or(0, Vec::len) as f32;
-        ((self.passages.len() as f32 + 1.0) / (holders + 0.5)).ln_1p()
-            * if gram & 1 == 1 { 0.5 } else { 1.0 }
+    fn holders(&self, gram: Gram) -> &[u32] {
+        self.postings.get(&gram).map_or(&[], Vec::as_slice)
+    }
+
+    /// The words of `query`, each weighed by its rarity. A single character counts for half.
+    pub(super) fn weighted(&self, query: &str) -> Vec<(Gram, f32)> {
+        let weight = |gram: Gram| {
+            let rarity =
+                (self.passages.len() as f32 + 1.0) / (self.holders(gram).len() as f32 + 0.5);
+            (gram, rarity.ln_1p() * if gram & 1 == 1 { 0.5 } else { 1.0 })
+        };
+        grams(query).into_iter().map(weight).collect()
     }
 
     /// From 0 to 1: how much a run of these passages and a run of `other`'s have in common (Dice's coefficient).
@@ -152,7 +208,7 @@ impl Index {
     }
 
     /// How far a passage has `gram`: in itself, in a heading, or not at all.
-    fn holds(&self, passage: usize, gram: Gram) -> f32 {
+    pub(super) fn holds(&self, passage: usize, gram: Gram) -> f32 {
         let has = |passage: usize| self.grams[passage].binary_search(&gram).is_ok();
         if has(passage) {
             1.0
@@ -161,228 +217,78 @@ impl Index {
         }
     }
 
-    /// A long passage holds more words by chance, and a heading says little by itself.
-    fn discount(&self, passage: usize) -> f32 {
-        let own = &self.passages[passage];
-        (if own.is_heading {
-            if own.is_item { 0.25 } else { 0.5 }
-        } else {
-            1.0
-        }) / (0.85 + 0.15 * own.body.len() as f32 / 35.0)
+    pub(super) fn gain(&self, passage: usize, weighted: &[(Gram, f32)]) -> f32 {
+        let held = weighted
+            .iter()
+            .map(|&(gram, weight)| weight * self.holds(passage, gram));
+        held.sum::<f32>() * self.discounts[passage]
     }
 
     /// The passages most like `query`, best first.
     pub fn search(&self, query: &str) -> Vec<Hit> {
-        let weighted: Vec<(Gram, f32)> = grams(query)
-            .into_iter()
-            .map(|gram| (gram, self.weight(gram)))
-            .collect();
-        let mut scores = vec![0.0_f32; self.passages.len()];
-        for (gram, weight) in &weighted {
-            self.postings
-                .get(gram)
-                .into_iter()
-                .flatten()
-                .for_each(|&passage| scores[passage as usize] += weight);
-        }
-        let rough = |passage: usize| {
-            scores[passage]
-                + HEADING
-                    * self
-                        .headings(passage)
-                        .map(|heading| scores[heading])
-                        .fold(0.0, f32::max)
-        };
-        let hits = (0..scores.len())
-            .map(|passage| Hit {
+        let weighted = self.weighted(query);
+        let scores = self.rough_scores(&weighted);
+        let score = |passage: usize| scores.get(&(passage as u32)).copied().unwrap_or(0.0);
+        let hit = |passage: usize| {
+            let above = self.headings(passage).map(score).fold(0.0, f32::max);
+            Hit {
                 passage,
-                score: rough(passage) * self.discount(passage),
-            })
-            .filter(|hit| hit.score > 0.0);
+                score: (score(passage) + HEADING * above) * self.discounts[passage],
+            }
+        };
+        let mut hits: Vec<Hit> = scores
+            .keys()
+            .map(|&passage| hit(passage as usize))
+            .collect();
+        let unweighed = scores.iter().map(|(&passage, &score)| Hit {
+            passage: passage as usize,
+            score,
+        });
+        let mut governed: Vec<usize> = Vec::new();
+        for heading in best(unweighed.collect(), CANDIDATES) {
+            let below = (heading.passage + 1..self.passages.len()).take(MOST_GOVERNED);
+            let below = below.take_while(|&passage| {
+                self.headings(passage).any(|above| above == heading.passage)
+            });
+            governed.extend(below.filter(|&passage| score(passage) == 0.0));
+        }
+        governed.sort_unstable();
+        governed.dedup();
+        hits.extend(governed.into_iter().map(hit));
+        hits.retain(|hit| hit.score > 0.0);
         let exact = |hit: Hit| Hit {
             score: self.gain(hit.passage, &weighted),
             ..hit
         };
         best(
-            best(hits.collect(), 2 * CANDIDATES)
-                .into_iter()
-                .map(exact)
-                .collect(),
+            best(hits, 2 * CANDIDATES).into_iter().map(exact).collect(),
             CANDIDATES,
         )
     }
 
-    fn gain(&self, passage: usize, weighted: &[(Gram, f32)]) -> f32 {
-        weighted
+    fn rough_scores(&self, weighted: &[(Gram, f32)]) -> FxHashMap<u32, f32> {
+        let mut lists: Vec<(&[u32], f32)> = weighted
             .iter()
-            .map(|&(gram, weight)| weight * self.holds(passage, gram))
-            .sum::<f32>()
-            * self.discount(passage)
-    }
-
-    /// Of `hits`, those that between them say most of `query` in `budget` characters, the most telling first.
-    pub fn select(&self, query: &str, hits: &[Hit], budget: usize) -> Vec<usize> {
-        let mut weighted: Vec<(Gram, f32)> = grams(query)
-            .into_iter()
-            .map(|gram| (gram, self.weight(gram)))
+            .map(|&(gram, weight)| (self.holders(gram), weight))
             .collect();
-        // The caller may have raised or lowered a hit's score, and that stays.
-        let mut open: Vec<(usize, f32)> = hits
-            .iter()
-            .map(|hit| {
-                (
-                    hit.passage,
-                    hit.score / self.gain(hit.passage, &weighted).max(1e-6),
-                )
-            })
-            .collect();
-        let (mut chosen, mut first_gain) = (Vec::<usize>::new(), None);
-        while chosen.len() < MOST_CHOSEN {
-            let nearness = |passage: usize| match chosen.first() {
-                Some(&first)
-                    if passage.abs_diff(first) > REACH
-                        && self.passages[passage].source == self.passages[first].source =>
-                {
-                    DISTANT
-                }
-                _ => 1.0,
-            };
-            let gains = open.iter().enumerate().map(|(index, &(passage, favour))| {
-                (
-                    index,
-                    favour * nearness(passage) * self.gain(passage, &weighted),
-                )
-            });
-            let Some((index, gain)) = gains.rev().max_by(|a, b| a.1.total_cmp(&b.1)) else {
-                break;
-            };
-            if gain < WORTH_ADDING * *first_gain.get_or_insert(gain) {
+        lists.sort_by_key(|(holders, _)| holders.len());
+        let (mut scores, mut left) = (FxHashMap::<u32, f32>::default(), MOST_VISITED);
+        for (holders, weight) in lists {
+            // Part of a list would favour the passages that come first, so it serves only where there is nothing else.
+            if holders.len() > left && scores.len() >= CANDIDATES {
                 break;
             }
-            let (passage, _) = open.remove(index);
-            if self.try_add(&mut chosen, passage, budget) {
-                weighted.iter_mut().for_each(|(gram, weight)| {
-                    *weight *= 1.0 - (1.0 - REPEATED) * self.holds(passage, *gram)
-                });
-            }
-        }
-        if names_date(query)
-            && let Some(anchor) = chosen.first().and_then(|&first| self.anchor(first))
-        {
-            chosen.truncate(MOST_CHOSEN - 1);
-            self.try_add(&mut chosen, anchor, budget + budget / 4);
-        }
-        // A sentence leans on the one before it, and the one after it often finishes its thought.
-        for passage in chosen.clone().into_iter().take(2) {
-            let refers_back = |passage: usize| {
-                self.passages[passage].body.text.starts_with([
-                    '该', '該', '其', '他', '她', '它', '此', '这', '這', '但', '上', '另',
-                ])
-            };
-            let beside = |other: usize| {
-                self.passages.get(other).is_some_and(|other| {
-                    (other.source, other.line)
-                        == (self.passages[passage].source, self.passages[passage].line)
-                })
-            };
-            if passage > 0 && beside(passage - 1) && refers_back(passage) {
-                self.try_add(&mut chosen, passage - 1, budget);
-            }
-            if beside(passage + 1) && refers_back(passage + 1) {
-                self.try_add(&mut chosen, passage + 1, budget);
-            }
-        }
-        chosen
-    }
-
-    /// The earlier passage that says when the 次日 or the 去年 of `passage` was.
-    fn anchor(&self, passage: usize) -> Option<usize> {
-        let own = &self.passages[passage];
-        let says = |cues: &[&str]| cues.iter().any(|cue| own.body.text.contains(cue));
-        let mut earlier = (passage.saturating_sub(REACH)..passage)
-            .rev()
-            .filter(|&other| self.passages[other].source == own.source);
-        let text = |other: usize| self.passages[other].body.text.as_str();
-        if says(&[
-            "次日",
-            "次年",
-            "翌日",
-            "翌年",
-            "同年",
-            "当天",
-            "当日",
-            "當天",
-            "第二天",
-            "第二年",
-        ]) {
-            earlier.find(|&other| names_date(text(other)))
-        } else if says(&[
-            "去年", "今年", "明年", "昨天", "今天", "明天", "上周", "本周", "下周", "下月",
-        ]) {
-            earlier.find(|&other| {
-                names_date(text(other))
-                    && ["日期", "时间", "時間"]
-                        .iter()
-                        .any(|label| text(other).starts_with(label))
-            })
-        } else {
-            None
-        }
-    }
-
-    /// Adds `passage` if it fits; the first is added whatever its length.
-    fn try_add(&self, chosen: &mut Vec<usize>, passage: usize, budget: usize) -> bool {
-        let is_new = !chosen.iter().any(|&other| {
-            other == passage || self.headings(other).any(|heading| heading == passage)
-        });
-        chosen.push(passage);
-        let fits = is_new && (chosen.len() == 1 || self.compose(chosen).len() <= budget);
-        chosen.truncate(chosen.len() - usize::from(!fits));
-        fits
-    }
-
-    /// The `chosen` passages in the documents' order, each after its title and nearest heading unless they have been given.
-    pub fn compose(&self, chosen: &[usize]) -> Excerpt {
-        let mut ordered = chosen.to_vec();
-        ordered.sort_unstable();
-        let (mut excerpt, mut given) = (Excerpt::default(), Vec::new());
-        for &passage in ordered.iter().filter(|&&passage| {
-            !chosen
+            let visited = &holders[..holders.len().min(left).min(if holders.len() > left {
+                4 * CANDIDATES
+            } else {
+                left
+            })];
+            visited
                 .iter()
-                .any(|&other| self.headings(other).any(|heading| heading == passage))
-        }) {
-            let mut headings: Vec<usize> = self.headings(passage).collect();
-            headings.reverse();
-            // Of a deep outline, the title and the two nearest headings say enough.
-            headings.drain(
-                headings.len().min(1)..headings.len().saturating_sub(2).max(headings.len().min(1)),
-            );
-            for heading in headings
-                .into_iter()
-                .filter(|heading| !given.contains(heading))
-                .collect::<Vec<_>>()
-            {
-                excerpt.append(&self.passages[heading].body);
-                excerpt.glue(if excerpt.text.ends_with(['：', ':', '？', '?']) {
-                    ""
-                } else {
-                    "："
-                });
-                given.push(heading);
-            }
-            excerpt.append(&self.passages[passage].body);
-            excerpt.glue(
-                if excerpt
-                    .text
-                    .ends_with(['。', '！', '？', '!', '?', '”', '；', '，', '：'])
-                {
-                    ""
-                } else {
-                    "。"
-                },
-            );
+                .for_each(|&passage| *scores.entry(passage).or_default() += weight);
+            left -= visited.len();
         }
-        excerpt
+        scores
     }
 }
 
@@ -393,5 +299,6 @@ fn best(mut hits: Vec<Hit>, count: usize) -> Vec<Hit> {
         hits.truncate(count);
     }
     hits.sort_by(order);
+    hits.shrink_to_fit();
     hits
 }

@@ -1,14 +1,24 @@
-//! Long texts as passages: their structure, and the index that finds the ones that bear on a sentence.
+//! Documents as passages, and the index that finds the ones that bear on a sentence.
 
-mod excerpt;
+pub(crate) mod citation;
+mod divide;
 mod index;
-mod markup;
+pub(crate) mod reply;
+mod row;
+mod select;
 mod statement;
-mod structure;
-mod table;
-mod unseen;
+mod ticks;
 
-pub(crate) use excerpt::Excerpt;
+pub(crate) use divide::{Passage, Role, passages};
 pub(crate) use index::{Hit, Index};
 pub(crate) use statement::{Statement, statements};
-pub(crate) use structure::{Passage, passages};
+
+/// The evidence that each passage of `text` gives by itself.
+#[cfg(test)]
+fn composed(text: &str) -> Vec<String> {
+    let document = std::sync::Arc::new(crate::structure::Structure::parse(text));
+    let index = Index::of_evidence(vec![document], 60, &Default::default()).unwrap();
+    let said =
+        (0..index.passages.len()).filter(|&passage| index.passages[passage].role == Role::Sentence);
+    said.map(|passage| index.compose(&[passage]).text).collect()
+}

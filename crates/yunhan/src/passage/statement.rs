@@ -2,10 +2,13 @@
 
 use rayon::prelude::*;
 
-use super::{Excerpt, Passage, passages};
+use super::{Passage, Role as PassageRole, citation, passages};
 use crate::analysis::{Analysis, Class};
+use crate::error::Result;
 use crate::span::Extent;
+use crate::structure::{Excerpt, Structure};
 use crate::tagger::{Role, is_anaphor};
+use crate::watcher::Watcher;
 
 const LONGEST_TOPIC: usize = 24;
 
@@ -30,16 +33,23 @@ struct Opening {
     says_something: bool,
 }
 
-pub(crate) fn statements(text: &str, limit: usize) -> Vec<Statement> {
-    let passages = passages(0, text, limit);
-    let openings: Vec<Opening> = passages
-        .par_iter()
-        .map(|passage| {
-            Analysis::new(&passage.body.text)
-                .map(|analysis| opening(&analysis))
-                .unwrap_or_default()
-        })
-        .collect();
+pub(crate) fn statements(
+    document: &Structure,
+    limit: usize,
+    watcher: &Watcher,
+) -> Result<Vec<Statement>> {
+    let mut passages = passages(document, 0, limit);
+    let read = |passage: &mut Passage| {
+        watcher.check()?;
+        if let Some(body) = citation::without_marks(&passage.body) {
+            passage.body = body;
+        }
+        let analysis = Analysis::new(&passage.body.text);
+        Ok(analysis
+            .map(|analysis| opening(&analysis))
+            .unwrap_or_default())
+    };
+    let openings: Vec<Opening> = passages.par_iter_mut().map(read).collect::<Result<_>>()?;
     // The last named subject, and whether the last sentence was still about it.
     let mut topic: Option<(Excerpt, bool)> = None;
     let statements = passages.iter().zip(openings).map(|(passage, opening)| {
@@ -75,7 +85,11 @@ pub(crate) fn statements(text: &str, limit: usize) -> Vec<Statement> {
             says_something: opening.says_something,
         }
     });
-    statements.collect()
+    let has_words = |statement: &Statement| {
+        statement.passage.role != PassageRole::Unread
+            && statement.resolved.text.contains(char::is_alphanumeric)
+    };
+    Ok(statements.filter(has_words).collect())
 }
 
 fn opening(analysis: &Analysis) -> Opening {

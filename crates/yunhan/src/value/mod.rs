@@ -26,6 +26,7 @@ pub use comparison::Comparison;
 pub(crate) use dimension::Dimension;
 pub use jiff::civil::Date;
 pub use number::Number;
+pub(crate) use number::chinese_numeral;
 pub(crate) use parse::find_mentions;
 pub use place::Place;
 pub use time::Time;

@@ -96,3 +96,20 @@ impl fmt::Display for Number {
         }
     }
 }
+
+/// A count from 1 to 9999 as clauses are numbered: 十二, 一百零三.
+pub(crate) fn chinese_numeral(count: usize) -> Option<String> {
+    let mut numeral = Some(String::new()).filter(|_| (1..10_000).contains(&count))?;
+    for (place, unit) in [(1000, "千"), (100, "百"), (10, "十"), (1, "")] {
+        let digit = count / place % 10;
+        let has_gap = digit == 0
+            && !numeral.is_empty()
+            && !numeral.ends_with('零')
+            && !count.is_multiple_of(place);
+        if has_gap || (digit > 0 && !(place == 10 && count < 20)) {
+            numeral.extend("零一二三四五六七八九".chars().nth(digit));
+        }
+        numeral += if digit > 0 { unit } else { "" };
+    }
+    Some(numeral)
+}

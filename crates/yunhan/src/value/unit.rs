@@ -5,6 +5,9 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use super::{Dimension, Number};
+use crate::lexicon::words;
+use crate::span::Extent;
+use crate::text::{Text, segment};
 
 /// In characters.
 const LONGEST_NAME: usize = 5;
@@ -81,6 +84,27 @@ impl Unit {
         ends.filter(|&end| !in_word(end))
             .filter_map(|end| Some((Self::named(&text[..end])?, end)))
             .last()
+    }
+
+    /// Whether `text`, as it is written, begins with what follows a figure, and not with a word such as 日本 or 分包.
+    pub fn begins(text: &str) -> bool {
+        /// In characters: enough for a unit and the word that it may be part of.
+        const OPENING: usize = 8;
+        let opening = Text::new(&text.trim_start().chars().take(OPENING).collect::<String>());
+        let opening = opening.folded();
+        let follower = words!("follows a figure")
+            .iter()
+            .find(|word| opening.starts_with(**word));
+        let length = Self::leading(opening)
+            .map(|(_, length)| length)
+            .or(follower.map(|word| word.len()));
+        let words = segment(opening, Extent::new(0, opening.len()));
+        let is_other_word = |length| {
+            words.first().is_some_and(|word| {
+                word.extent.end > length && word.tag.starts_with(['n', 'v', 'a'])
+            })
+        };
+        length.is_some_and(|length| !is_other_word(length))
     }
 
     pub fn is_currency(self) -> bool {

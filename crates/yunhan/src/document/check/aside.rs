@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::passage::Excerpt;
+use crate::structure::Excerpt;
 use crate::text::Text;
 
 static CUES: LazyLock<Vec<(&str, Vec<&str>)>> = LazyLock::new(|| {

@@ -1,7 +1,7 @@
 //! Splits a sentence into its events, so that each can be judged alone.
 
 use crate::analysis::{Analysis, Stance};
-use crate::passage::Excerpt;
+use crate::structure::Excerpt;
 
 /// Words that tie a clause to another, so that it cannot be judged without it.
 const TYING: [&str; 18] = [

@@ -3,8 +3,9 @@
 mod aside;
 mod atoms;
 mod plan;
-mod reply;
 mod report;
+
+use std::sync::Arc;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -18,7 +19,9 @@ use crate::finding::Effect;
 use crate::judge::{Distribution, Job, Judge, Outcome, conjunction, likeliest, rounded, total};
 use crate::label::{Label, Labels};
 use crate::limit;
-use crate::passage::{Excerpt, Index};
+use crate::passage::Index;
+use crate::passage::reply::Part;
+use crate::structure::{Block, Excerpt, Kind, Quoted, Structure};
 
 /// How sure a claim must be, by default, to count as supported.
 pub const MIN_PROBABILITY: f32 = 0.5;
@@ -29,21 +32,11 @@ const LEAST_CONFLICT: f32 = 0.55;
 /// One source outweighs another's support only if it contradicts at least this surely.
 const SURE_CONFLICT: f32 = 0.8;
 
-/// Something that a sentence claims.
-#[derive(Clone)]
-pub(crate) struct Part {
-    pub claim: Excerpt,
-    /// The answer says no to it.
-    is_denied: bool,
-}
-
-impl Part {
-    fn plain(claim: Excerpt) -> Self {
-        Self {
-            claim,
-            is_denied: false,
-        }
-    }
+/// What spans are traced back to.
+struct Origins<'a> {
+    ids: &'a [&'a str],
+    sources: &'a [Arc<Structure>],
+    answer: &'a [Arc<Structure>],
 }
 
 /// The judge's reply to a [`Question`].
@@ -95,11 +88,8 @@ impl Judge {
     /// What `check` would first ask of the model for each sentence of `answer`.
     #[cfg(feature = "training")]
     pub(crate) fn plans(&self, answer: &Answer) -> Result<Vec<Plan>> {
-        Ok(plan::plan(
-            answer,
-            &self.index(&answer.sources)?,
-            self.pipeline.window(),
-        ))
+        let index = self.index(&answer.sources)?;
+        self.plan(answer, &Structure::parse(&answer.text), &index)
     }
 
     fn index(&self, sources: &[Source]) -> Result<Index> {
@@ -108,14 +98,15 @@ impl Judge {
             limit::check(&source.text, limit::DOCUMENT, "a document")
                 .map_err(|error| error.at(&source.id))
         })?;
-        let index = Index::new(
-            &sources
-                .iter()
-                .map(|source| source.text.as_str())
-                .collect::<Vec<_>>(),
+        let documents = sources
+            .iter()
+            .map(|source| Arc::new(Structure::parse(&source.text)));
+        let index = Index::of_evidence(
+            documents.collect(),
             self.pipeline.longest_passage(),
-        );
-        if index.passages.is_empty() {
+            &self.watcher,
+        )?;
+        if !index.has_words() {
             Err(Error::input("the source has no text"))
         } else {
             Ok(index)
@@ -137,17 +128,27 @@ impl Judge {
             .iter()
             .map(|source| source.id.as_str())
             .collect();
-        let plans = plan::plan(answer, index, self.pipeline.window());
+        let document = Arc::new(Structure::parse(&answer.text));
+        let plans = self.plan(answer, &document, index)?;
+        let is_said = |block: &Block| !matches!(block.kind, Kind::Thought | Kind::Unread(_));
+        if plans.is_empty() || !document.blocks.iter().any(is_said) {
+            return Err(Error::input("the answer is empty"));
+        }
+        let origins = Origins {
+            ids: &ids,
+            sources: &index.documents,
+            answer: &[document],
+        };
         let questions: Vec<&Question> = plans.iter().flat_map(|plan| &plan.questions).collect();
         let mut replies = self.ask(
             &questions
                 .iter()
                 .map(|question| (&question.premise, &question.part))
                 .collect::<Vec<_>>(),
-            &ids,
+            &origins,
         )?;
-        self.ask_closest(&questions, &mut replies, &ids)?;
-        self.ask_by_event(&questions, &mut replies, &ids)?;
+        self.ask_closest(&questions, &mut replies, &origins)?;
+        self.ask_by_event(&questions, &mut replies, &origins)?;
         let mut replies = replies.into_iter();
         let claims: Vec<Claim> = plans
             .iter()
@@ -167,18 +168,24 @@ impl Judge {
             claims,
             counts,
             score: counts.score(),
+            skipped: ids
+                .iter()
+                .zip(&index.documents)
+                .map(|(&id, document)| (id.to_owned(), document.skipped()))
+                .filter(|(_, skipped)| !skipped.is_empty())
+                .collect(),
         })
     }
 
-    fn ask(&self, questions: &[(&Excerpt, &Part)], ids: &[&str]) -> Result<Vec<Reply>> {
+    fn ask(&self, questions: &[(&Excerpt, &Part)], origins: &Origins) -> Result<Vec<Reply>> {
         let jobs: Vec<Job> = questions
             .iter()
-            .filter(|question| question.0.len() > 0)
+            .filter(|question| !question.0.is_empty())
             .map(|(premise, part)| Job::forward(&premise.text, &part.claim.text))
             .collect();
         let mut outcomes = self.outcomes(&jobs).into_iter();
         let reply = |&(premise, part): &(&Excerpt, &Part)| {
-            let Some(mut outcome) = (premise.len() > 0)
+            let Some(mut outcome) = (!premise.is_empty())
                 .then(|| outcomes.next())
                 .flatten()
                 .transpose()?
@@ -193,7 +200,17 @@ impl Judge {
                     outcome: Outcome::default(),
                 });
             };
-            outcome.relocate(premise, &part.claim, ids);
+            outcome.relocate(
+                Quoted {
+                    excerpt: premise,
+                    documents: origins.sources,
+                },
+                Quoted {
+                    excerpt: &part.claim,
+                    documents: origins.answer,
+                },
+                origins.ids,
+            );
             let mut distribution = outcome.ways[0].corrected(&|_| true);
             if part.is_denied {
                 (distribution[0].1, distribution[1].1, outcome) =
@@ -212,7 +229,7 @@ impl Judge {
         &self,
         questions: &[&Question],
         replies: &mut [Reply],
-        ids: &[&str],
+        origins: &Origins,
     ) -> Result<()> {
         let is_doubtful = |&index: &usize| {
             replies[index]
@@ -230,7 +247,7 @@ impl Judge {
             .filter(is_doubtful)
             .filter_map(narrowed)
             .unzip();
-        for (index, mut reply) in doubtful.into_iter().zip(self.ask(&asked, ids)?) {
+        for (index, mut reply) in doubtful.into_iter().zip(self.ask(&asked, origins)?) {
             let (whole, label) = (&mut replies[index], likeliest(&reply.distribution));
             if label != Label::Neutral {
                 reply
@@ -254,7 +271,7 @@ impl Judge {
         &self,
         questions: &[&Question],
         replies: &mut [Reply],
-        ids: &[&str],
+        origins: &Origins,
     ) -> Result<()> {
         let is_doubtful = |&index: &usize| {
             let distribution = &replies[index].distribution;
@@ -275,7 +292,7 @@ impl Judge {
             .iter()
             .map(|(index, atom)| (&questions[*index].premise, atom))
             .collect();
-        for ((index, _), reply) in atoms.iter().zip(self.ask(&asked, ids)?) {
+        for ((index, _), reply) in atoms.iter().zip(self.ask(&asked, origins)?) {
             let whole = &mut replies[*index];
             if total(&reply.distribution, Label::entails) < (1.0 - SURE) / 2.0
                 && likeliest(&whole.distribution).entails()
@@ -372,7 +389,7 @@ fn claim(
         let mut passages: Vec<_> = question
             .passages
             .iter()
-            .map(|&passage| &index.passages[passage])
+            .map(|&passage| (index.passages[passage].source, index.span(passage)))
             .filter(|_| claim.verdict != Verdict::Unsupported || shown == Verdict::Contradicted)
             .collect();
         let conflict = reply
@@ -380,23 +397,23 @@ fn claim(
             .findings
             .iter()
             .find(|finding| finding.effect == Effect::Contradicts);
-        passages.sort_by_key(|passage| {
+        passages.sort_by_key(|(source, span)| {
             !conflict.is_some_and(|finding| {
-                finding.source.as_deref() == Some(ids[passage.source])
-                    && (passage.span.start..passage.span.end).contains(&finding.text.start)
+                finding.source.as_deref() == Some(ids[*source])
+                    && (span.start..span.end).contains(&finding.text.start)
             })
         });
-        for passage in passages {
+        for (source, span) in passages {
             if !claim
                 .evidence
                 .iter()
-                .any(|known| known.source_index == passage.source && known.span == passage.span)
+                .any(|known| known.source_index == source && known.span == span)
             {
                 claim.evidence.push(Evidence {
-                    span: passage.span.clone(),
-                    source: ids[passage.source].to_owned(),
+                    span,
+                    source: ids[source].to_owned(),
                     verdict: shown,
-                    source_index: passage.source,
+                    source_index: source,
                 });
             }
         }

@@ -2,9 +2,13 @@
 
 use rayon::prelude::*;
 
-use super::{Answer, Part, aside, reply};
-use crate::passage::{Excerpt, Hit, Index, Statement, statements};
+use super::{Answer, aside};
+use crate::error::Result;
+use crate::judge::Judge;
+use crate::passage::reply::{self, Part};
+use crate::passage::{Hit, Index, Role, Statement, statements};
 use crate::span::Span;
+use crate::structure::{Excerpt, Structure};
 
 /// Characters of evidence for one claim. More reads little better, and costs time in proportion.
 const EVIDENCE: usize = 190;
@@ -31,65 +35,74 @@ pub(crate) struct Plan {
     pub questions: Vec<Question>,
 }
 
-pub(super) fn plan(answer: &Answer, index: &Index, window: usize) -> Vec<Plan> {
-    let statements = statements(&answer.text, window / 3);
-    let parts = |(position, statement): (usize, &Statement)| {
-        let question = answer.question.as_deref().filter(|_| position == 0);
-        question
-            .and_then(|question| reply::parts(question, &statement.passage.body))
-            .unwrap_or_else(|| {
-                claim(statement, index)
-                    .into_iter()
-                    .map(Part::plain)
-                    .collect()
-            })
-    };
-    let parts: Vec<Vec<Part>> = statements.par_iter().enumerate().map(parts).collect();
-    let query = |parts: &Vec<Part>| {
-        parts
-            .iter()
-            .map(|part| part.claim.text.as_str())
-            .collect::<String>()
-    };
-    let hits: Vec<Vec<Hit>> = parts
-        .par_iter()
-        .map(|parts| index.search(&query(parts)))
-        .collect();
-    let asked = answer
-        .question
-        .as_deref()
-        .map_or(Vec::new(), |question| index.search(question));
-    let plans =
-        statements
+impl Judge {
+    pub(super) fn plan(
+        &self,
+        answer: &Answer,
+        document: &Structure,
+        index: &Index,
+    ) -> Result<Vec<Plan>> {
+        let window = self.pipeline.window();
+        let statements = statements(document, self.pipeline.longest_passage(), &self.watcher)?;
+        let parts = |(position, statement): (usize, &Statement)| {
+            let question = answer.question.as_deref().filter(|_| position == 0);
+            question
+                .and_then(|question| reply::parts(question, &statement.passage.body))
+                .unwrap_or_else(|| {
+                    claim(statement, index)
+                        .into_iter()
+                        .map(Part::plain)
+                        .collect()
+                })
+        };
+        let parts: Vec<Vec<Part>> = statements.par_iter().enumerate().map(parts).collect();
+        let query = |parts: &Vec<Part>| {
+            parts
+                .iter()
+                .map(|part| part.claim.text.as_str())
+                .collect::<String>()
+        };
+        let hits: Vec<Vec<Hit>> = parts
             .par_iter()
-            .zip(parts)
-            .enumerate()
-            .map(|(position, (statement, parts))| {
-                let neighbours = hits[position.saturating_sub(2)..position]
-                    .iter()
-                    .chain(hits[position + 1..].iter().take(2))
-                    .chain([&asked]);
-                let hits = favoured(
-                    &hits[position],
-                    &neighbours
-                        .filter_map(|hits| hits.first())
-                        .collect::<Vec<_>>(),
-                );
-                let questions = parts
-                    .into_iter()
-                    .flat_map(|part| questions(part, index, &hits, window));
-                Plan {
-                    span: statement.passage.span.clone(),
-                    questions: questions.collect(),
-                }
-            });
-    plans.collect()
+            .map(|parts| self.watcher.check().map(|()| index.search(&query(parts))))
+            .collect::<Result<_>>()?;
+        let asked = answer
+            .question
+            .as_deref()
+            .map_or(Vec::new(), |question| index.search(question));
+        let plans =
+            statements
+                .par_iter()
+                .zip(parts)
+                .enumerate()
+                .map(|(position, (statement, parts))| {
+                    let neighbours = hits[position.saturating_sub(2)..position]
+                        .iter()
+                        .chain(hits[position + 1..].iter().take(2))
+                        .chain([&asked]);
+                    let hits = favoured(
+                        &hits[position],
+                        &neighbours
+                            .filter_map(|hits| hits.first())
+                            .collect::<Vec<_>>(),
+                    );
+                    let questions = parts
+                        .into_iter()
+                        .flat_map(|part| questions(part, index, &hits, window));
+                    self.watcher.check()?;
+                    Ok(Plan {
+                        span: document.span(statement.passage.extent),
+                        questions: questions.collect(),
+                    })
+                });
+        plans.collect()
+    }
 }
 
 fn claim(statement: &Statement, index: &Index) -> Option<Excerpt> {
     let passage = &statement.passage;
-    if passage.is_heading
-        && (passage.is_item
+    if passage.role != Role::Sentence
+        && (passage.role != Role::Heading
             || !statement.says_something
             || passage.body.text.ends_with([':', '：']))
     {

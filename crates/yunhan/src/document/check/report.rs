@@ -1,5 +1,6 @@
 //! What a check takes and gives.
 
+use std::collections::BTreeMap;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
@@ -165,4 +166,6 @@ pub struct Check {
     pub counts: Counts,
     /// The share of claims that are supported; `None` if the answer makes none.
     pub score: Option<f64>,
+    /// What could not be read or was set aside, by source: `pictures: 2`.
+    pub skipped: BTreeMap<String, Vec<String>>,
 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::passage::Index;
+use crate::passage::{Index, Role};
 use crate::text::Text;
 
 /// The least likeness of two passages that stand in different places, and of two that stand in the same place.
@@ -202,7 +202,9 @@ impl Matcher<'_> {
                     (fits
                         && runs[1 - side].len() == 1
                         && self.partners[side][next].is_none()
-                        && !passages.iter().any(|passage| passage.is_heading))
+                        && !passages
+                            .iter()
+                            .any(|passage| passage.role != Role::Sentence))
                     .then_some(grown)
                 });
             match grown.max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {

@@ -16,41 +16,36 @@ use crate::error::{Error, Result};
 use crate::judge::{Job, Judge};
 use crate::label::{Label, Labels};
 use crate::limit;
-use crate::passage::{Excerpt, Index};
+use crate::passage::{Index, Role};
 use crate::span::Span;
+use crate::structure::{Excerpt, Quoted, Structure};
 use crate::text::Text;
 
 /// One version: its passages, and its characters for cutting spans from.
 struct Version {
     index: Index,
-    characters: Vec<char>,
     headings: FxHashSet<String>,
 }
 
 impl Version {
-    fn new(text: &str, limit: usize) -> Self {
-        let index = Index::new(&[text], limit);
+    fn new(text: &str, judge: &Judge) -> Result<Self> {
+        let index = Index::of_wording(
+            Structure::parse(text).into(),
+            judge.pipeline.longest_passage(),
+            &judge.watcher,
+        )?;
         let headings = index
             .passages
             .iter()
-            .filter(|passage| passage.is_heading)
+            .filter(|passage| passage.role == Role::Heading)
             .map(|passage| passage.body.text.clone())
             .collect();
-        Self {
-            index,
-            characters: text.chars().collect(),
-            headings,
-        }
+        Ok(Self { index, headings })
     }
 
     fn span(&self, run: &Range<usize>) -> Option<Span> {
         let passages = &self.index.passages[run.clone()];
-        let (start, end) = (passages.first()?.span.start, passages.last()?.span.end);
-        Some(Span {
-            text: self.characters[start..end].iter().collect(),
-            start,
-            end,
-        })
+        Some(self.index.documents[0].span(passages.first()?.extent.join(passages.last()?.extent)))
     }
 
     fn words(&self, run: &Range<usize>) -> Excerpt {
@@ -71,15 +66,22 @@ impl Version {
 
     fn place(&self, run: &Range<usize>) -> Option<String> {
         let passage = self.index.passages[run.clone()].first()?;
-        let heading = if passage.is_heading && !passage.is_item {
+        let heading = if passage.role == Role::Heading {
             Some(passage.body.text.as_str())
         } else {
             self.heading(run)
         };
+        let document = &self.index.documents[0];
+        let mut blocks = std::iter::once(passage.block).chain(document.ancestors(passage.block));
+        let number = blocks.find_map(|block| document.blocks[block].number.as_ref());
         Some(
-            format!("{} {}", passage.number, heading.unwrap_or_default())
-                .trim()
-                .to_owned(),
+            format!(
+                "{} {}",
+                number.map_or("", |number| &number.text),
+                heading.unwrap_or_default()
+            )
+            .trim()
+            .to_owned(),
         )
         .filter(|place| !place.is_empty())
     }
@@ -100,8 +102,7 @@ impl Judge {
         limit::check(old, limit::DOCUMENT, "the old document")?;
         limit::check(new, limit::DOCUMENT, "the new document")?;
         self.pipeline.install(|| {
-            let [old, new] =
-                [old, new].map(|text| Version::new(text, self.pipeline.longest_passage()));
+            let (old, new) = (Version::new(old, self)?, Version::new(new, self)?);
             if old.index.passages.is_empty() && new.index.passages.is_empty() {
                 return Err(Error::input("neither document has any text"));
             }
@@ -163,7 +164,17 @@ impl Judge {
             .collect();
         for ((index, [before, after]), outcome) in open.iter().zip(self.outcomes(&jobs)) {
             let mut outcome = outcome?;
-            outcome.relocate(before, after, &[]);
+            outcome.relocate(
+                Quoted {
+                    excerpt: before,
+                    documents: &old.index.documents,
+                },
+                Quoted {
+                    excerpt: after,
+                    documents: &new.index.documents,
+                },
+                &[],
+            );
             changes[*index].change = match outcome.label(Labels::Five) {
                 Label::Conflict => ChangeKind::Conflict,
                 Label::Reverse => ChangeKind::Narrowed,

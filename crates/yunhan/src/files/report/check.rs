@@ -2,7 +2,7 @@
 
 use html_escape::encode_text;
 
-use super::{Mark, document, marked, page, reasons, tag};
+use super::{Mark, document, marked, not_read, page, reasons, tag};
 use crate::document::{Answer, Check, Claim, Counts, Verdict};
 use crate::error::Error;
 use crate::language::Language;
@@ -131,14 +131,16 @@ fn sides(number: usize, answer: &Answer, check: &Check, language: Language) -> S
                 &format!("c{number}-{index}"),
             )
         });
-        document(
-            &format!("{} {}", language.pick("Source", "来源"), text.id),
-            &text.text,
-            marks.collect(),
-        )
+        let name = format!("{} {}", language.pick("Source", "来源"), text.id);
+        document(&name, &text.text, marks.collect())
     });
     format!(
-        "<div class=\"sides\"><div class=\"pane\">{}{}{cards}</div><div class=\"pane\">{}</div></div>",
+        "{}<div class=\"sides\"><div class=\"pane\">{}{}{cards}</div><div class=\"pane\">{}</div></div>",
+        check
+            .skipped
+            .iter()
+            .map(|(id, skipped)| not_read(id, skipped, language))
+            .collect::<String>(),
         question.unwrap_or_default(),
         document(
             language.pick("Answer", "回答"),

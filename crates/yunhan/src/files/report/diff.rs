@@ -2,9 +2,10 @@
 
 use html_escape::encode_text;
 
-use super::{Mark, document, page, reasons, tag};
+use super::{Mark, document, not_read, page, reasons, tag};
 use crate::document::{Change, ChangeKind, Edit};
 use crate::language::Language;
+use crate::structure::Structure;
 
 /// One HTML page for the `changes` between two versions.
 ///
@@ -66,9 +67,16 @@ pub fn diff_report(old: &str, new: &str, changes: &[Change], language: Language)
             })
             .collect()
     };
+    let versions = [
+        (language.pick("Old", "旧版"), old),
+        (language.pick("New", "新版"), new),
+    ];
+    let skipped =
+        versions.map(|(name, text)| not_read(name, &Structure::parse(text).skipped(), language));
     let body = format!(
-        "<p class=\"counts\">{}</p>{}{}<div class=\"sides\"><div class=\"pane\">{}</div><div class=\"pane\">{}</div></div>",
+        "<p class=\"counts\">{}</p>{}{}{}<div class=\"sides\"><div class=\"pane\">{}</div><div class=\"pane\">{}</div></div>",
         counts.concat(),
+        skipped.concat(),
         cards(language.pick("Changes of fact", "事实变动"), false),
         cards(language.pick("Rewordings", "措辞改写"), true),
         document(language.pick("Old", "旧版"), old, marks("o")),

@@ -73,3 +73,16 @@ fn reasons(findings: &[crate::finding::Finding]) -> String {
         .map(|finding| format!("<p class=\"why\">{}</p>", encode_text(&finding.message)))
         .collect()
 }
+
+/// A notice of what was `skipped` in the document called `name`, if anything was.
+fn not_read(name: &str, skipped: &[String], language: Language) -> String {
+    if skipped.is_empty() {
+        return String::new();
+    }
+    let notice = format!(
+        "{name} — {} {}",
+        language.pick("not read:", "未读取："),
+        skipped.join("; ")
+    );
+    format!("<p class=\"card unsupported\">{}</p>", encode_text(&notice))
+}

@@ -1,0 +1,173 @@
+//! One page: its text without its watermarks, as lines and ruled tables.
+
+use hayro_interpret::kurbo::Rect;
+
+use super::glyphs::{Canvas, Glyph, turn};
+use super::lines::{Fragment, Line, joined, lines, median};
+use super::ruled;
+use crate::structure::Unread;
+
+/// Text within this many degrees of an edge of the page runs along it.
+const TILT: i16 = 5;
+/// Faint text this many times the size of the page's own is a watermark.
+const WATERMARK_SIZE: f32 = 1.5;
+
+#[derive(Default)]
+pub(super) struct Page {
+    pub width: f32,
+    pub height: f32,
+    pub lines: Vec<Line>,
+    pub tables: Vec<Table>,
+    /// Text that runs another way or lies over the rest, and is read after it.
+    pub apart: Vec<Fragment>,
+    pub unread: Vec<Unread>,
+    pub undecoded: usize,
+}
+
+pub(super) struct Table {
+    pub rows: Vec<Vec<Cell>>,
+    pub left: f32,
+    pub right: f32,
+    pub top: f32,
+    pub is_ruled: bool,
+}
+
+#[derive(Clone)]
+pub(super) struct Cell {
+    pub lines: Vec<Fragment>,
+    pub columns: usize,
+    /// It is the rest of the cell above.
+    pub is_continued: bool,
+}
+
+/// The quarter turn that `glyph` is written at, unless it slants.
+fn direction(glyph: &Glyph) -> Option<i16> {
+    let nearest = (glyph.angle + 45) / 90 * 90;
+    ((glyph.angle - nearest).abs() <= TILT).then_some(nearest % 360)
+}
+
+impl Page {
+    pub fn new(canvas: Canvas, area: Rect) -> Self {
+        let Canvas {
+            mut glyphs,
+            mut rules,
+            pictures,
+            undecoded,
+            ..
+        } = canvas;
+        let mut page = Self {
+            undecoded: undecoded.len() / size_of::<u32>(),
+            ..Self::default()
+        };
+        page.set_aside(&mut glyphs, !pictures.is_empty());
+        let has_text = glyphs.iter().any(|glyph| !glyph.character.is_whitespace());
+        let what = if has_text {
+            Unread::PICTURES
+        } else {
+            "pages with no text layer"
+        };
+        match has_text {
+            true => page.unread.extend(pictures.iter().map(|&digest| Unread {
+                what: what.into(),
+                digest: Some(digest),
+            })),
+            false => page.unread.push(Unread {
+                what: what.into(),
+                digest: pictures.iter().copied().reduce(|a, b| a ^ b),
+            }),
+        }
+        page.unread.extend(
+            (!undecoded.is_empty()).then(|| Unread::content(Unread::CHARACTERS, &undecoded)),
+        );
+
+        let mut directions = [0, 90, 180, 270];
+        directions.sort_by_cached_key(|&angle| {
+            std::cmp::Reverse(
+                glyphs
+                    .iter()
+                    .filter(|glyph| direction(glyph) == Some(angle))
+                    .count(),
+            )
+        });
+        for &angle in &directions[1..] {
+            let mut other: Vec<Glyph> = glyphs
+                .extract_if(.., |glyph| direction(glyph) == Some(angle))
+                .collect();
+            turn(&mut other, &mut [], angle, area);
+            page.apart
+                .extend(lines(other, &[]).iter().map(|line| joined(line)));
+        }
+        let area = turn(&mut glyphs, &mut rules, directions[0], area);
+        (page.width, page.height) = (area.width() as f32, area.height() as f32);
+        page.apart.extend(
+            lines(overlaid(&mut glyphs), &[])
+                .iter()
+                .map(|line| joined(line)),
+        );
+        let mut strikes: Vec<Rect> = rules
+            .iter()
+            .copied()
+            .filter(|rule| rule.width() > rule.height())
+            .collect();
+        strikes.sort_by(|a, b| a.center().y.total_cmp(&b.center().y));
+        page.tables = ruled::tables(&mut glyphs, &rules, &strikes);
+        page.lines = lines(glyphs, &strikes);
+        page
+    }
+
+    /// Takes out watermarks, and text that is not shown. Over a picture, that is what OCR has read.
+    fn set_aside(&mut self, glyphs: &mut Vec<Glyph>, has_picture: bool) {
+        let is_plain = |glyph: &&Glyph| !glyph.is_faint && direction(glyph).is_some();
+        let usual_size = median(
+            glyphs
+                .iter()
+                .filter(is_plain)
+                .map(|glyph| glyph.size)
+                .collect(),
+        );
+        let is_watermark = |glyph: &mut Glyph| {
+            let is_large = usual_size > 0.0 && glyph.size > WATERMARK_SIZE * usual_size;
+            glyph.is_watermark || direction(glyph).is_none() || (glyph.is_faint && is_large)
+        };
+        let mut words = String::new();
+        for glyph in glyphs.extract_if(.., is_watermark) {
+            // A watermark repeats its words, and is named by the first few.
+            if glyph.character.is_alphanumeric() && words.chars().count() < 16 {
+                words.push(glyph.character);
+            }
+        }
+        if !words.is_empty() {
+            self.unread.push(Unread::aside(&format!(
+                "watermarks and slanted text ({words})"
+            )));
+        }
+        if !has_picture
+            && glyphs.iter().any(|glyph| !glyph.is_invisible)
+            && glyphs.extract_if(.., |glyph| glyph.is_invisible).count() > 0
+        {
+            self.unread.push(Unread::aside("hidden text"));
+        }
+    }
+}
+
+/// Takes out the faint text of a page if any of it lies across other text, so that the two are not shuffled together.
+fn overlaid(glyphs: &mut Vec<Glyph>) -> Vec<Glyph> {
+    /// In points: about half a character.
+    const SQUARE: f32 = 5.0;
+    let square = |glyph: &Glyph| {
+        (
+            ((glyph.x + glyph.width / 2.0) / SQUARE) as i32,
+            (glyph.y / SQUARE) as i32,
+        )
+    };
+    let visible = |is_faint: bool| {
+        glyphs
+            .iter()
+            .filter(move |glyph| glyph.is_faint == is_faint && !glyph.character.is_whitespace())
+    };
+    let faint: rustc_hash::FxHashSet<_> = visible(true).map(square).collect();
+    match visible(false).any(|glyph| faint.contains(&square(glyph))) {
+        true => glyphs.extract_if(.., |glyph| glyph.is_faint).collect(),
+        false => Vec::new(),
+    }
+}

@@ -1,0 +1,435 @@
+//! Makes a table of cells as a file stores them: finds its captions, header and bands, and repeats merged cells.
+
+use super::Excerpt;
+use super::piece::{Line, Piece, Row, Table, Unread};
+use crate::lexicon::{HasAny, words};
+use crate::text::Text;
+
+/// As many columns as a worksheet has.
+const WIDEST_CELL: usize = 16_384;
+const MOST_HEADER_ROWS: usize = 4;
+/// The name of a column or of a form's field has at most this many characters.
+const LONGEST_NAME: usize = 16;
+
+/// A cell as it is stored.
+#[derive(Default)]
+pub(super) struct Slot {
+    pub pieces: Vec<Piece>,
+    pub columns: usize,
+    /// Zero if it is the rest of the cell above.
+    pub rows: usize,
+    pub is_header: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Grid {
+    /// Each with whether the markup calls it a header.
+    rows: Vec<(bool, Vec<Slot>)>,
+}
+
+/// A cell, once however many places it covers.
+#[derive(Default)]
+struct Merged {
+    words: Excerpt,
+    is_bold: bool,
+    is_header: bool,
+}
+
+/// The grid with a cell in every place.
+#[derive(Default)]
+struct Layout {
+    cells: Vec<Merged>,
+    /// Indexes into `cells`.
+    rows: Vec<Vec<usize>>,
+    width: usize,
+    /// What the cells held besides words.
+    rest: Vec<Piece>,
+}
+
+impl Grid {
+    pub fn start_row(&mut self, is_header: bool) {
+        self.rows.push((is_header, Vec::new()));
+    }
+
+    pub fn start_cell(&mut self, mut slot: Slot) {
+        if self.rows.is_empty() {
+            self.start_row(false);
+        }
+        let last = self.rows.len() - 1;
+        slot.is_header |= self.rows[last].0;
+        slot.columns = slot.columns.clamp(1, WIDEST_CELL);
+        self.rows[last].1.push(slot);
+    }
+
+    pub fn open_cell(&mut self) -> Option<&mut Vec<Piece>> {
+        Some(&mut self.rows.last_mut()?.1.last_mut()?.pieces)
+    }
+
+    /// `room` is the characters that repeating merged cells may still add to the document.
+    pub fn into_pieces(self, room: &mut usize) -> Vec<Piece> {
+        let slots = self.rows.into_iter().map(|(_, slots)| slots);
+        let rows: Vec<Vec<Slot>> = slots.filter(|slots| !slots.is_empty()).collect();
+        if is_page_layout(&rows) {
+            return rows
+                .into_iter()
+                .flatten()
+                .flat_map(|slot| slot.pieces)
+                .collect();
+        }
+        Layout::new(rows, room).into_pieces()
+    }
+}
+
+/// A frame around a page's text, and no table of data.
+fn is_page_layout(rows: &[Vec<Slot>]) -> bool {
+    let mut pieces = rows.iter().flatten().flat_map(|slot| &slot.pieces);
+    rows.iter()
+        .all(|slots| slots.len() == 1 && !slots[0].is_header)
+        || (rows.len() <= 3
+            && rows[0].iter().all(|slot| !slot.is_header)
+            && pieces.any(|piece| match piece {
+                Piece::Heading(..) => true,
+                Piece::Table(_) => rows.len() == 1 || rows[0].len() == 1,
+                _ => false,
+            }))
+}
+
+/// Adds `more` to a cell. Two figures are kept apart by more than a space, which may group digits.
+fn extend_cell(words: &mut Excerpt, more: &Excerpt) {
+    let is_digit = |c: char| c.is_ascii_digit();
+    if words.text.ends_with(is_digit) && more.text.starts_with(is_digit) {
+        words.glue("；");
+    } else if !words.is_empty() && !more.is_empty() {
+        words.glue(" ");
+    }
+    words.append(more);
+}
+
+impl Layout {
+    fn new(rows: Vec<Vec<Slot>>, room: &mut usize) -> Self {
+        let mut layout = Self {
+            cells: vec![Merged::default()],
+            ..Self::default()
+        };
+        // For each column, how many more rows the cell above covers.
+        let mut reach: Vec<usize> = Vec::new();
+        let mut is_cut = false;
+        for slots in rows {
+            let mut row: Vec<usize> = Vec::new();
+            let above = layout.rows.last().cloned().unwrap_or_default();
+            // Whether there is room to repeat a cell once more.
+            let mut repeats = |cell: &Merged| {
+                let left = room.checked_sub(cell.words.len() + 1);
+                *room = left.unwrap_or(0);
+                is_cut |= left.is_none();
+                left.is_some()
+            };
+            for slot in slots.into_iter().map(Some).chain([None]) {
+                while reach.get(row.len()).is_some_and(|&rows| rows > 0) {
+                    reach[row.len()] -= 1;
+                    match above.get(row.len()) {
+                        Some(&cell) if repeats(&layout.cells[cell]) => row.push(cell),
+                        _ => reach.clear(),
+                    }
+                }
+                let Some(slot) = slot else { break };
+                let (columns, rows) = (slot.columns, slot.rows);
+                let continued = above.get(row.len()).copied().filter(|_| rows == 0);
+                let continued = continued.filter(|&cell| repeats(&layout.cells[cell]));
+                let cell = layout.fill(slot, continued);
+                for column in 0..columns {
+                    if column > 0 && !repeats(&layout.cells[cell]) {
+                        break;
+                    }
+                    reach.resize(reach.len().max(row.len() + 1), 0);
+                    reach[row.len()] = rows.saturating_sub(1);
+                    row.push(cell);
+                }
+            }
+            // A short row leaves a gap before a tall cell further right.
+            let tall = reach
+                .iter()
+                .rposition(|&rows| rows > 0)
+                .map_or(0, |last| last + 1);
+            for column in row.len()..tall {
+                let cell = above.get(column).copied().filter(|_| reach[column] > 0);
+                reach[column] = reach[column].saturating_sub(1);
+                row.extend(Some(cell.unwrap_or(0)).filter(|&cell| repeats(&layout.cells[cell])));
+            }
+            reach.truncate(row.len());
+            layout.rows.push(row);
+        }
+        if is_cut {
+            let unread = Unread::aside("tables whose merged cells are too many to repeat");
+            layout.rest.push(Piece::Unread(unread, Default::default()));
+        }
+        let cells = &layout.cells;
+        let used = |row: &Vec<usize>| row.iter().rposition(|&cell| !cells[cell].words.is_empty());
+        layout.width = layout
+            .rows
+            .iter()
+            .filter_map(used)
+            .max()
+            .map_or(0, |last| last + 1);
+        layout
+            .rows
+            .retain(|row| used(row).is_some() || row.iter().all(|&cell| cells[cell].is_header));
+        layout
+            .rows
+            .iter_mut()
+            .for_each(|row| row.truncate(layout.width));
+        layout
+    }
+
+    /// Puts what `slot` holds into the cell that it continues, or a new one.
+    fn fill(&mut self, slot: Slot, continued: Option<usize>) -> usize {
+        let index = continued.filter(|&cell| cell > 0).unwrap_or_else(|| {
+            self.cells.push(Merged {
+                is_bold: true,
+                is_header: slot.is_header,
+                ..Merged::default()
+            });
+            self.cells.len() - 1
+        });
+        let cell = &mut self.cells[index];
+        for piece in slot.pieces {
+            match piece {
+                // A note that is anchored in a cell follows the table.
+                Piece::Line(line)
+                    if super::outline::note_definition(&line.words.text).is_some() =>
+                {
+                    self.rest.push(Piece::Line(line));
+                }
+                Piece::Line(line) => {
+                    cell.is_bold &= line.is_bold;
+                    extend_cell(&mut cell.words, &line.words.after(0));
+                }
+                Piece::Heading(_, words) | Piece::Code(words) => {
+                    extend_cell(&mut cell.words, &words)
+                }
+                other => self.rest.push(other),
+            }
+        }
+        index
+    }
+
+    fn words(&self, row: usize, column: usize) -> &Excerpt {
+        &self.cells[self.rows[row].get(column).copied().unwrap_or(0)].words
+    }
+
+    /// The one cell of a row that has no other, if it stands for the whole row.
+    fn band(&self, row: usize) -> Option<&Excerpt> {
+        let places = &self.rows[row];
+        let mut filled = places
+            .iter()
+            .filter(|&&cell| !self.cells[cell].words.is_empty());
+        let first = *filled.next()?;
+        let cell = &self.cells[first];
+        let is_across = places.iter().filter(|&&other| other == first).count() > self.width / 2;
+        let is_tall = row > 0 && self.rows[row - 1].contains(&first);
+        let is_set_off =
+            places[0] == first && (cell.is_bold || cell.words.text.ends_with([':', '：']));
+        (self.width > 1
+            && !is_tall
+            && filled.all(|&other| other == first)
+            && (is_across || is_set_off))
+            .then_some(&cell.words)
+    }
+
+    /// A title or a note on the unit, typed in one cell above the header.
+    fn caption(&self, row: usize) -> Option<&Excerpt> {
+        let is_marked = self.rows[row]
+            .iter()
+            .all(|&cell| self.cells[cell].is_header);
+        let cells = (0..self.rows[row].len()).map(|column| self.words(row, column));
+        let mut filled = cells.filter(|words| !words.is_empty());
+        let alone = filled
+            .next()
+            .filter(|_| filled.next().is_none() && self.width > 2 && !is_marked);
+        alone.or(self.band(row).filter(|_| {
+            !is_marked || self.rows[row][0] == self.rows[row][self.rows[row].len() - 1]
+        }))
+    }
+
+    /// How many rows from `top` name the columns.
+    fn header_rows(&self, top: usize) -> usize {
+        let body = self.rows.len() - top;
+        let is_marked = |row: &&Vec<usize>| {
+            let says =
+                |&cell: &usize| self.cells[cell].is_header || self.cells[cell].words.is_empty();
+            row.iter().all(says) && row.iter().any(|&cell| self.cells[cell].is_header)
+        };
+        let mut count = self.rows[top..].iter().take_while(is_marked).count();
+        if count == body && body > 1 {
+            count = 1;
+        }
+        if count == 0 && body > 1 && self.looks_like_header(top) {
+            count = 1;
+        }
+        while (1..MOST_HEADER_ROWS).contains(&count)
+            && count + 1 < body
+            && self.subdivides(top + count)
+        {
+            count += 1;
+        }
+        count
+    }
+
+    /// Whether `row` names the columns under a wide cell of the row above.
+    fn subdivides(&self, row: usize) -> bool {
+        let (above, own) = (&self.rows[row - 1], &self.rows[row]);
+        let is_divided = |column: usize| {
+            above[column - 1] == above[column]
+                && !self.words(row - 1, column).is_empty()
+                && own.get(column).is_some_and(|&cell| cell != own[column - 1])
+        };
+        let has_corner = own[0] == above[0] || self.words(row, 0).is_empty();
+        (1..above.len()).any(is_divided)
+            && (has_corner
+                || (0..own.len()).all(|column| !is_figure(&self.words(row, column).text)))
+    }
+
+    /// Whether an unmarked first row names the columns, and is not the first line of a form.
+    fn looks_like_header(&self, top: usize) -> bool {
+        let text = |row: usize, column: usize| self.words(row, column).text.as_str();
+        let is_bold = |row: usize| self.rows[row].iter().all(|&cell| self.cells[cell].is_bold);
+        let is_name = |column: usize| {
+            let name = Text::new(text(top, column));
+            let name = name.folded().split('(').next().unwrap_or_default().trim();
+            name.chars().count() <= LONGEST_NAME
+                && name.ends_with_any(words!("ends a column's name"))
+        };
+        if text(top, 0).is_empty() || (is_bold(top) && !is_bold(top + 1)) {
+            return true;
+        }
+        if self.width == 2 {
+            let heads_figures = !is_figure(text(top, 1))
+                && self.rows.len() - top > 2
+                && (top + 1..self.rows.len()).all(|row| is_figure(text(row, 1)));
+            return is_name(1) || is_period(text(top, 1)) || heads_figures;
+        }
+        let is_form = self.width.is_multiple_of(2)
+            && (0..self.width).step_by(2).all(|column| {
+                let is_field = is_name(column) || text(top, column).ends_with([':', '：']);
+                is_field && !is_name(column + 1) && !is_period(text(top, column + 1))
+            });
+        let repeats_below = |column: usize| {
+            let is_bare = |text: &str| is_figure(text) && !text.contains(char::is_alphabetic);
+            is_bare(text(top, column)) && is_figure(text(top + 1, column))
+        };
+        !is_form && (is_name(0) || !(1..self.width).any(repeats_below))
+    }
+
+    fn column_name(&self, rows: std::ops::Range<usize>, column: usize) -> Excerpt {
+        let mut cells: Vec<usize> = rows
+            .filter_map(|row| self.rows[row].get(column).copied())
+            .collect();
+        cells.dedup();
+        let mut name = Excerpt::default();
+        for cell in cells {
+            extend_cell(&mut name, &self.cells[cell].words);
+        }
+        name
+    }
+
+    fn into_pieces(mut self) -> Vec<Piece> {
+        let line = |words: &Excerpt| {
+            Piece::Line(Line {
+                words: words.clone(),
+                ..Line::default()
+            })
+        };
+        let captions = (0..self.rows.len()).map_while(|row| self.caption(row));
+        let mut pieces: Vec<Piece> = captions.map(line).collect();
+        let top = pieces.len();
+        if top < self.rows.len() && self.width > 0 {
+            let body = top + self.header_rows(top);
+            let name = |column| self.column_name(top..body, column);
+            let mut columns: Vec<Excerpt> = (0..self.width).map(name).collect();
+            if columns.iter().all(Excerpt::is_empty) {
+                columns.clear();
+            }
+            let row = |row: usize| match self.band(row) {
+                Some(words) => Row::Band(words.clone()),
+                None => {
+                    let cells = 0..self.rows[row].len();
+                    Row::Cells(
+                        cells
+                            .map(|column| self.words(row, column).clone())
+                            .collect(),
+                    )
+                }
+            };
+            let rows = (body..self.rows.len()).map(row).collect();
+            pieces.push(Piece::Table(Table { columns, rows }));
+        }
+        pieces.append(&mut self.rest);
+        pieces
+    }
+}
+
+/// An amount, as a body's cells have and a header's have not.
+fn is_figure(text: &str) -> bool {
+    let figure = text.trim_start_matches(|c: char| "-−+(（¥￥$约≤≥<> ".contains(c));
+    figure.starts_with(|c: char| c.is_ascii_digit()) && !is_period(text)
+}
+
+/// 2023, 2023年末, 3月, 第一季度.
+fn is_period(text: &str) -> bool {
+    let is_year = |figure: &str| {
+        figure
+            .parse()
+            .is_ok_and(|year: u32| (1900..2100).contains(&year))
+    };
+    let (figure, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+    (is_year(figure)
+        && (rest.is_empty() || rest.starts_with(['年', 'Q', 'H', 'E', 'A']))
+        && !rest.contains('日'))
+        || rest == "月"
+        || rest.ends_with("季度")
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::structure::assert_sketches;
+
+    fn table(rows: &str) -> String {
+        format!(
+            "<table><tr><td>{}</table>",
+            rows.replace('/', "<tr><td>").replace('|', "<td>")
+        )
+    }
+
+    #[test]
+    fn an_unmarked_first_row_is_a_header_unless_it_is_data() {
+        assert_sketches(&[
+            (&table("品名|单价/墨水|6元"), "品名=墨水|单价=6元"),
+            (
+                &table("承租人|林舟/租期|两年"),
+                "=承租人|=林舟\n=租期|=两年",
+            ),
+            (&table("墨水|6|20/宣纸|8|15"), "=墨水|=6|=20\n=宣纸|=8|=15"),
+            (&table("|2022|2021/收入|5|4"), "=收入|2022=5|2021=4"),
+            (
+                &table("姓名|林舟|性别|女/年龄|30|籍贯|绍兴"),
+                "=姓名|=林舟|=性别|=女\n=年龄|=30|=籍贯|=绍兴",
+            ),
+            (&table("只有一栏。/第二行。"), "只有一栏。\n第二行。"),
+        ]);
+    }
+
+    #[test]
+    fn merged_cells_are_repeated_in_headers_bands_and_rows() {
+        assert_sketches(&[
+            (
+                "<table><tr><td colspan=3>销量表<tr><td rowspan=2>地区<td colspan=2>春季<tr><td>线上<td>线下\
+                 <tr><td colspan=3>南方<tr><td>广州<td rowspan=2>7<td>8<tr><td>南宁<td>9</table>",
+                "#销量表\n #南方\n  地区=广州|春季 线上=7|春季 线下=8\n  地区=南宁|春季 线上=7|春季 线下=9",
+            ),
+            (
+                "|品名|价格|\n|-|-|\n|墨水|30<br>25元|",
+                "品名=墨水|价格=30；25元",
+            ),
+        ]);
+    }
+}
