@@ -11,7 +11,7 @@ from bench.accuracy.tables import LOWER_IS_BETTER, TABLES, Table
 
 PAGE = Path("docs/results.md")
 TOLERANCE = 0.01
-CHECKED = ("pairs", "regression", "documents", "diff", "events")
+CHECKED = ("pairs", "regression", "documents", "diff", "amendments", "events")
 
 
 def place(name: str) -> re.Pattern[str]:

@@ -131,6 +131,22 @@ def diff(scorer: Scorer) -> Table:
     return table
 
 
+def amendments(scorer: Scorer) -> Table:
+    """No model decides whether a change is of substance, so one is enough."""
+    old, new = WORK / "amended-old.txt", WORK / "amended-new.txt"
+    raised: dict[bool, list[bool]] = {True: [], False: []}
+    for row in inputs.json_lines(scorer.public / "versions/amendments-dev.jsonl"):
+        old.write_text(row["old"])
+        new.write_text(row["new"])
+        command: list[str | Path] = [scorer.command, "diff", old, new, "--model", "fast"]
+        raised[row["substance"]].append(subprocess.run(command, stdout=subprocess.DEVNULL).returncode == 1)
+    return [
+        ["measure", "sentences", "share"],
+        ["changes of substance that give status 1", len(raised[True]), sum(raised[True]) / len(raised[True])],
+        ["mere rewordings that give status 0", len(raised[False]), 1 - sum(raised[False]) / len(raised[False])],
+    ]
+
+
 def events(scorer: Scorer) -> Table:
     sets = {"corpus": corpus("dev"), "Wikipedia": [joined(scorer.public, "dev")]}
     measures = {
@@ -210,6 +226,7 @@ TABLES = {
         mended,
         documents,
         diff,
+        amendments,
         events,
         stages,
         recipes,

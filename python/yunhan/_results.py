@@ -98,6 +98,7 @@ class Check(Reported):
     claims: list[Claim]
     counts: dict[Verdict, int]
     score: float | None
+    skipped: dict[str, list[str]]
 
 
 @dataclass

@@ -67,6 +67,8 @@ class Change(TypedDict):
     change: Literal["conflict", "narrowed", "widened", "changed", "added", "removed", "reworded"]
     old: Span | None
     new: Span | None
+    address: str | None
     heading: str | None
+    reason: str
     findings: list[Finding]
     edits: list[Edit]

@@ -28,7 +28,7 @@ pub struct Arguments {
         long,
         value_name = "CHANGE,...",
         value_delimiter = ',',
-        default_value = "conflict"
+        default_value = "conflict,narrowed,widened,changed,added,removed"
     )]
     fail_on: Vec<String>,
     #[command(flatten)]
@@ -108,15 +108,21 @@ fn text(changes: &[Change], pen: Pen, language: Language) -> String {
             Edit::Deleted(text) => pen.paint(BAD, format_args!("[-{text}-]")),
             Edit::Inserted(text) => pen.paint(GOOD, format_args!("{{+{text}+}}")),
         });
+        // These kinds are their own reasons.
+        let reason = match change.change {
+            ChangeKind::Added | ChangeKind::Removed | ChangeKind::Reworded => String::new(),
+            _ => format!("  {}\n", pen.paint(QUIET, &change.reason)),
+        };
         let (name, heading) = (
             format!("[{}]", change.change.spelled_out(language)),
-            change.heading.as_deref().unwrap_or_default(),
+            change.place(),
         );
         format!(
-            "{} {}\n  {}\n{}",
+            "{} {}\n  {}\n{}{}",
             pen.paint(style, name),
-            printable(heading),
+            printable(&heading),
             runs.collect::<String>(),
+            reason,
             pen.findings(&change.findings)
         )
     };

@@ -130,7 +130,10 @@ impl Reader<'_> {
             _ => {}
         }
         if self.next == self.tokens.len() || (self.brackets == 0 && CLAUSE_ENDS.contains(&word)) {
-            self.add_word(rest, tag);
+            match negated_stem(self.folded, token, function).filter(|_| rest == extent) {
+                Some(stem) => self.add_negated_word(token, stem),
+                None => self.add_word(rest, tag),
+            }
             self.close_clause(phrase.end);
             self.open_clause(word);
         } else if rest != extent {
@@ -255,7 +258,20 @@ impl Reader<'_> {
     }
 
     fn add_word(&mut self, extent: Extent, tag: &str) {
-        if let Some(class) = Class::of(&self.folded[extent], tag) {
+        // The 来 of 他来了 is all that is said, and not the light verb that it is beside another.
+        let is_predicate = words!("verb by itself").contains(&&self.folded[extent])
+            && !self.folded[extent.end..]
+                .trim_start_matches(['了', '过'])
+                .starts_with(char::is_alphanumeric)
+            && self.terms[self.first_term..]
+                .iter()
+                .all(|term| !matches!(term.class, Class::Verb | Class::Value(_)));
+        let class = if is_predicate {
+            Some(Class::Verb)
+        } else {
+            Class::of(&self.folded[extent], tag)
+        };
+        if let Some(class) = class {
             self.terms.push(self.term(extent, class));
         }
     }

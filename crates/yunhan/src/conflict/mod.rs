@@ -5,12 +5,14 @@
 
 mod coexist;
 mod derived;
+mod plain;
 mod readings;
 pub(crate) mod signs;
 mod sureness;
 mod values;
 
 pub(crate) use derived::{Derived, Working};
+pub(crate) use plain::PLAIN;
 pub(crate) use values::Compared;
 
 use crate::align::Alignment;

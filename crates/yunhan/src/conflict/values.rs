@@ -1,6 +1,7 @@
 //! What the text's value, where it stands, means for the hypothesis's.
 
 use super::coexist::may_both_hold;
+use super::plain::plain_sureness;
 use super::sureness::sureness;
 use crate::align::{Alignment, ValuePair};
 use crate::analysis::{Analysis, Stance};
@@ -55,7 +56,7 @@ impl<'a> Compared<'a> {
             sureness: if entails {
                 0.0
             } else {
-                sureness(alignment, pair)
+                sureness(alignment, pair).max(plain_sureness(alignment, pair))
             },
             conflicts: false,
             overreaches: pair.same_slot

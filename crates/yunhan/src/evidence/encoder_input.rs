@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use super::respective::spelled_out;
 use crate::align::{Alignment, ValuePair};
 use crate::conflict::{Assessment, Derived};
 use crate::lexicon::{HasAny, words};
 use crate::span::Extent;
-use crate::value::{Aspect, Value};
+use crate::value::{Aspect, Bound, Comparison, Dimension, Sense, Unit, Value};
 
 /// A value that fits its slot less well than this agrees only by chance, and keeps its spelling.
 const LEAST_FIT: f32 = 0.3;
@@ -41,6 +42,16 @@ impl EncoderInput {
                     .or_insert(spelling);
             }
         }
+        // The encoder does not see that a period takes in a date.
+        for ValuePair { t, h, .. } in assessment
+            .values
+            .iter()
+            .map(|value| value.pair)
+            .filter(|pair| lasts_through(alignment, pair))
+        {
+            let spelling = || format!("{}(包括{})", text.word(t), alignment.hypothesis.word(h));
+            edits.entry(text.terms[t].extent).or_insert_with(spelling);
+        }
         for derived in assessment.confirmed() {
             let end = text.terms[text.clause_of(derived.last).terms.end - 1]
                 .extent
@@ -54,15 +65,42 @@ impl EncoderInput {
             respelled.extend([&text.folded()[done..extent.start], &spelling]);
             done = extent.end;
         }
-        Self::new(&(respelled + &text.folded()[done..]), alignment)
+        let input = Self::new(&(respelled + &text.folded()[done..]), alignment);
+        Self {
+            text: spelled_out(&input.text),
+            hypothesis: spelled_out(&input.hypothesis),
+        }
     }
 
     fn new(text: &str, alignment: &Alignment) -> Self {
         Self {
-            text: unstopped(text),
-            hypothesis: unstopped(alignment.hypothesis.folded()),
+            text: unstopped(&with_powers(text)),
+            hypothesis: unstopped(&with_powers(alignment.hypothesis.folded())),
         }
     }
+}
+
+/// Whether the text's value is a period that something lasts for, and the hypothesis's a time within it.
+fn lasts_through(alignment: &Alignment, pair: &ValuePair) -> bool {
+    let is_period = |value: &Value| matches!(value, Value::Time(time) if time.is_range());
+    pair.comparison == Comparison::Wider
+        && pair.fit >= LEAST_FIT
+        && is_period(pair.theirs)
+        && !is_period(pair.ours)
+        && !alignment.text.word(pair.t).ends_with('间')
+}
+
+/// The tokenizer lowers a raised figure, and would make 106 of 10⁶.
+fn with_powers(text: &str) -> String {
+    let mut marked = String::with_capacity(text.len());
+    for c in text.chars() {
+        if "⁰¹²³⁴⁵⁶⁷⁸⁹⁻".contains(c) && marked.ends_with(|c: char| c.is_ascii_digit())
+        {
+            marked.push('^');
+        }
+        marked.push(c);
+    }
+    marked
 }
 
 /// Without its last full stop, and with none after a percentage. The tokenizer reads 4.8%。 as 4.8 and %。 but 4.8%，as
@@ -80,6 +118,19 @@ fn spelling(alignment: &Alignment, pair: &ValuePair) -> Option<String> {
         alignment.text.word(pair.t),
         alignment.hypothesis.word(pair.h),
     );
+    // The 亏损 or 最高 that makes the two agree comes along.
+    if let (Value::Amount(a), Value::Amount(b)) = (pair.theirs, pair.ours)
+        && a.sense != b.sense
+        && (a.figure != b.figure || a.bound != b.bound)
+        && (a.sense == Sense::Discount
+            || b.sense == Sense::Discount
+            || a.is_negative() != b.is_negative()
+            || matches!(a.bound, Bound::UpTo(_)))
+    {
+        let before = alignment.hypothesis.before(pair.h);
+        let start = before.char_indices().nth_back(VERB).map_or(0, |(at, _)| at);
+        return Some(format!("{theirs}(即{}{ours})", &before[start..]));
+    }
     if theirs.starts_with(ours)
         || (theirs.contains(ours) && !ours.starts_with(|c: char| c.is_ascii_digit()))
     {
@@ -92,12 +143,29 @@ fn spelling(alignment: &Alignment, pair: &ValuePair) -> Option<String> {
         .is_some_and(|(a, b)| a != b)
     {
         let before = alignment.hypothesis.before(pair.h);
-        let rate = before.rfind('每').map_or("", |at| &before[at..]);
+        let rate = before
+            .rfind('每')
+            .or(before.rfind('一'))
+            .or(before.rfind(['年', '月', '日']))
+            .map_or("", |at| &before[at..]);
         return Some(format!("{theirs}({rate}{ours})"));
     }
     // A place keeps its own name, which the hypothesis may also need.
     let is_needed =
         matches!(pair.theirs, Value::Place(_)) || alignment.hypothesis.folded().contains(theirs);
+    // Only what is certainly the same may be hidden, and 3次 is not 3人.
+    let units = pair
+        .theirs
+        .amount()
+        .zip(pair.ours.amount())
+        .map(|(a, b)| [a.unit, b.unit]);
+    let is_other_count = |[a, b]: [Unit; 2]| {
+        a != b
+            && [a, b].iter().all(|unit| {
+                unit.dimension == Dimension::Count && !["个", "名", "位"].contains(&unit.name)
+            })
+    };
+    let is_needed = is_needed || units.is_some_and(is_other_count);
     Some(if is_needed {
         format!("{theirs}({ours})")
     } else {

@@ -10,6 +10,7 @@ mod encoder_input;
 mod lexical;
 mod meaning;
 mod overlap;
+mod respective;
 mod statistical;
 mod syntactic;
 mod word_class;

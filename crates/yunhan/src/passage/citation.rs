@@ -3,7 +3,7 @@
 use crate::lexicon::{HasAny, words};
 use crate::span::Extent;
 use crate::structure::Excerpt;
-use crate::text::Text;
+use crate::text::{Text, is_han};
 use crate::value::Unit;
 
 /// In characters, between the brackets.
@@ -49,6 +49,32 @@ fn is_figure(inside: &str) -> bool {
         && inside.chars().all(|c| c.is_numeric() || ".,% ".contains(c))
 }
 
+/// The raised figures that cannot be powers: those after a word, a year or another long figure, and a raised 1.
+fn note_marks(text: &str) -> impl Iterator<Item = Extent> {
+    let is_raised = |c: char| "⁰¹²³⁴⁵⁶⁷⁸⁹".contains(c);
+    text.match_indices(is_raised).filter_map(move |(at, _)| {
+        let before = &text[..at];
+        let mark = &text[at..][..text[at..]
+            .chars()
+            .take(3)
+            .take_while(|&c| is_raised(c))
+            .map(char::len_utf8)
+            .sum()];
+        let digits = before
+            .bytes()
+            .rev()
+            .take(8)
+            .take_while(u8::is_ascii_digit)
+            .count();
+        let follows_word =
+            before.ends_with(|c| (is_han(c) && !"米里尺".contains(c)) || "。，；”）%".contains(c));
+        let follows_figure = digits > 0 && !before.ends_with("10") && (digits > 2 || mark == "¹");
+        let is_isotope = text[at + mark.len()..].starts_with(|c: char| c.is_ascii_uppercase());
+        ((follows_word && !is_isotope) || follows_figure)
+            .then_some(Extent::new(at, at + mark.len()))
+    })
+}
+
 /// `words` without its citation marks, and without the brackets that a contract puts around a figure: 【5】%.
 pub(crate) fn without_marks(words: &Excerpt) -> Option<Excerpt> {
     let text = words.text.as_str();
@@ -71,6 +97,8 @@ pub(crate) fn without_marks(words: &Excerpt) -> Option<Excerpt> {
             _ => {}
         }
     }
+    dropped.extend(note_marks(text));
+    dropped.sort_unstable();
     (!dropped.is_empty()).then(|| words.without(dropped))
 }
 
@@ -85,6 +113,10 @@ mod tests {
                 "利率为3%，期限30日，数量为12。",
             ),
             ("该报告[2]日本版已出。", "该报告日本版已出。"),
+            (
+                "建于1987²年，藏书10⁶册³，占地90m²。",
+                "建于1987年，藏书10⁶册，占地90m²。",
+            ),
             ("见国发[2015]3号文。", "见国发[2015]3号文。"),
         ] {
             assert_eq!(

@@ -3,6 +3,7 @@
 use super::firing::{Objection, Quote, Sides};
 use crate::align::{Alignment, SURE_MATCH};
 use crate::analysis::{Analysis, Class, Stance};
+use crate::conflict::PLAIN;
 use crate::language::Language;
 use crate::lexicon::{HasAny, words};
 use crate::span::Extent;
@@ -17,9 +18,13 @@ pub(super) fn objections(alignment: &Alignment) -> Vec<Objection> {
         denials.filter(|denial| denial.is_plain() && !denial.is_in_text() && denial.is_affirmed());
     let objection = |Denial { t, h, negator, .. }| {
         let ours = negator.join(alignment.hypothesis.terms[h].extent);
+        let (theirs, denial) = (alignment.text.folded(), alignment.hypothesis.folded());
+        let bare = |text: &str| text.replace(['了', '。'], "");
+        let is_only_difference =
+            bare(theirs) == bare(&[&denial[..negator.start], &denial[negator.end..]].concat());
         Objection::contradiction(
             Sides::phrases(alignment, alignment.text.terms[t].extent, ours),
-            SURENESS,
+            if is_only_difference { PLAIN } else { SURENESS },
             wording,
         )
     };

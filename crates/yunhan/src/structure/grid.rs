@@ -303,10 +303,12 @@ impl Layout {
             return true;
         }
         if self.width == 2 {
-            let heads_figures = !is_figure(text(top, 1))
-                && self.rows.len() - top > 2
-                && (top + 1..self.rows.len()).all(|row| is_figure(text(row, 1)));
-            return is_name(1) || is_period(text(top, 1)) || heads_figures;
+            let heads_figures = |column: usize| {
+                !is_figure(text(top, column))
+                    && self.rows.len() - top > 2
+                    && (top + 1..self.rows.len()).all(|row| is_figure(text(row, column)))
+            };
+            return is_name(1) || is_period(text(top, 1)) || (0..2).any(heads_figures);
         }
         let is_form = self.width.is_multiple_of(2)
             && (0..self.width).step_by(2).all(|column| {

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::Excerpt;
 use super::flow::Flow;
+use super::marker;
 use super::piece::Unread;
 use super::script::Script;
 use crate::span::Extent;
@@ -18,6 +19,8 @@ const MEDIA: &str = "audio canvas embed iframe object svg video";
 const VOID: &str = "area base br col embed hr img input link meta source track wbr";
 /// An open element ends at the next of its group, if it is among this many innermost ones.
 const IMPLIED_REACH: usize = 8;
+/// In bytes: 第一千二百三十四条之一.
+const LONGEST_NUMBER: usize = 40;
 
 fn is_among(names: &str, name: &str) -> bool {
     names.split(' ').any(|known| known == name)
@@ -161,8 +164,14 @@ impl Html {
             let is_wide = |c: char| is_han(c) || "，。；：、！？（）“”".contains(c);
             let line = &flow.words().text;
             // A line break between Chinese characters is no space, as CSS has it.
-            let is_wrap =
-                space.contains('\n') && line.ends_with(is_wide) && words.starts_with(is_wide);
+            let is_number = || {
+                line.len() < LONGEST_NUMBER
+                    && marker::read(line).is_some_and(|marker| marker.length == line.len())
+            };
+            let is_wrap = space.contains('\n')
+                && line.ends_with(is_wide)
+                && words.starts_with(is_wide)
+                && !is_number();
             if space.contains('\n') && keeps_lines {
                 flow.break_line();
             } else if !space.is_empty() && !is_wrap && !line.is_empty() && !line.ends_with(' ') {

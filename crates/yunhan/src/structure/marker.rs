@@ -128,7 +128,7 @@ fn item_figure(text: &str) -> Option<(u32, &str)> {
 }
 
 /// The figure of 第八条 or 第3章, its style, and what follows.
-pub(crate) fn division(line: &str) -> Found<'_> {
+fn division(line: &str) -> Found<'_> {
     let rest = line.strip_prefix('第')?.trim_start_matches(' ');
     let (figure, rest) = chinese(rest).or_else(|| arabic(rest))?;
     let rest = rest.trim_start_matches(' ');
@@ -159,6 +159,23 @@ pub(crate) fn division(line: &str) -> Found<'_> {
             rest.trim_start_matches(['：', ':', '、', '.']),
         )
     })
+}
+
+/// The figures of the clause that `text` begins by citing, as 第八条, 第3.2条 or 3.2, and the bytes that it takes.
+pub(crate) fn cited_clause(text: &str) -> Option<(Vec<u32>, usize)> {
+    let number = text.strip_prefix('第').unwrap_or(text).trim_start();
+    let (first, mut rest) = chinese(number).or_else(|| arabic(number))?;
+    let mut figures = vec![first];
+    while let Some((figure, after)) = rest.strip_prefix('.').and_then(arabic) {
+        figures.push(figure);
+        rest = after;
+    }
+    let closed = rest
+        .trim_start()
+        .strip_prefix(['条', '條'])
+        .filter(|rest| !rest.starts_with('之') || chinese(&rest['之'.len_utf8()..]).is_none());
+    let rest = closed.or(Some(rest).filter(|_| figures.len() > 1))?;
+    Some((figures, text.len() - rest.len()))
 }
 
 fn letter(text: &str) -> Option<(u32, &str)> {

@@ -30,7 +30,7 @@ pub(crate) use {
 };
 pub(crate) use {
     html::without_tags,
-    marker::Style,
+    marker::{Style, cited_clause},
     outline::{label_length, note_mark},
     piece::Unread,
 };

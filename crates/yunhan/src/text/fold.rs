@@ -3,16 +3,17 @@
 use std::sync::LazyLock;
 
 use ferrous_opencc::{OpenCC, config::BuiltinConfig};
-
 use unicode_normalization::UnicodeNormalization;
 
+use super::distinct;
 use crate::span::{Extent, Span};
 
 static SIMPLIFIER: LazyLock<OpenCC> = LazyLock::new(|| {
     OpenCC::from_config(BuiltinConfig::T2s).expect("the conversion tables are built in")
 });
 
-/// A text in simplified script, half width and lower case that maps back to the original.
+/// A text in simplified script, half width and lower case that maps back to the original. Case stays where it tells
+/// two things apart, as in 8Gb and 8GB.
 ///
 /// ```
 /// let text = yunhan::text::Text::new("臺灣ＧＤＰ");
@@ -38,15 +39,24 @@ impl Text {
     pub fn new(original: &str) -> Self {
         let mut folded = String::with_capacity(original.len());
         let mut origins = Vec::with_capacity(original.len() / 2);
-        for (code_point, ((byte, _), c)) in
-            original.char_indices().zip(simplify(original)).enumerate()
-        {
-            // Only case tells a milliwatt from a megawatt.
-            let is_milli = original[byte..].starts_with("mW")
-                && folded.trim_end().ends_with(|c: char| c.is_ascii_digit());
-            let Some(c) = fold(if is_milli { '毫' } else { c }) else {
-                continue;
+        let characters = simplify(original);
+        let mut cased_until = 0;
+        let places = original.char_indices().zip(&characters).enumerate();
+        let spelled = places.flat_map(|(code_point, ((byte, _), &c))| {
+            cased_until = distinct::cased_word(&characters, code_point)
+                .map_or(cased_until, |length| code_point + length);
+            let folded = match c {
+                _ if code_point < cased_until => Some(c),
+                ',' | '，' if distinct::parts_figures(&characters, code_point) => Some('、'),
+                '参' if distinct::is_three(&characters, code_point) => Some('叁'),
+                _ => fold(c),
             };
+            squared(c)
+                .into_iter()
+                .chain(folded.filter(|_| !SQUARED.contains(&c)))
+                .map(move |c| (code_point, byte, c))
+        });
+        for (code_point, byte, c) in spelled {
             if c == ' ' && (folded.is_empty() || folded.ends_with([' ', '\n'])) {
                 continue;
             }
@@ -112,7 +122,8 @@ impl Text {
 
 /// One simplified character for each character of `text`: OpenCC's t2s tables never change a length.
 fn simplify(text: &str) -> Vec<char> {
-    let simplified = SIMPLIFIER.convert(text);
+    let text: String = text.chars().map(unified).collect();
+    let simplified = SIMPLIFIER.convert(&text);
     let mut chars: Vec<char> = simplified.chars().collect();
     if simplified != text {
         // Taiwan writes the particle 着 as 著, which t2s leaves because it also means "to write" and "marked".
@@ -129,6 +140,50 @@ fn simplify(text: &str) -> Vec<char> {
     chars
 }
 
+/// The usual code point of a character that has look-alikes. PDFs spell many characters as radicals.
+fn unified(c: char) -> char {
+    /// The supplementary radicals have no decomposition. Each is followed by the character that it stands for.
+    const RADICALS: &str = "⺟母⺠民⻁虎⻄西⻅见⻆角⻉贝⻋车⻑長⻒长⻓长⻔门⻗雨⻘青⻙韦⻚页⻛风⻜飞⻝食⻡首⻢马⻣骨⻤鬼⻥鱼⻦鸟⻧卤⻨麦⻩黄⻪黾⻫齐⻬齐⻭齿⻮齿⻯龙⻰龙⻱龜⻲龟⻳龟⺎兀⺒巳";
+    match c {
+        '\u{2e80}'..='\u{2eff}' => RADICALS
+            .chars()
+            .skip_while(|&radical| radical != c)
+            .nth(1)
+            .unwrap_or(c),
+        // With the micro and ohm signs, and letters and digits of full width.
+        '\u{2f00}'..='\u{2fdf}'
+        | '\u{f900}'..='\u{faff}'
+        | 'µ'
+        | '\u{2126}'
+        | '０'..='９'
+        | 'Ａ'..='Ｚ'
+        | 'ａ'..='ｚ' => c.nfkc().next().unwrap_or(c),
+        _ => c,
+    }
+}
+
+/// Units in one square: ㎏.
+const SQUARED: std::ops::RangeInclusive<char> = '\u{3380}'..='\u{33df}';
+
+/// The letters of such a unit.
+fn squared(c: char) -> Vec<char> {
+    if !SQUARED.contains(&c) {
+        return Vec::new();
+    }
+    let letters: Vec<char> = std::iter::once('1').chain(c.nfkc()).collect();
+    let is_cased = distinct::cased_word(&letters, 1).is_some();
+    letters[1..]
+        .iter()
+        .filter_map(|&letter| {
+            if is_cased {
+                Some(letter)
+            } else {
+                fold(if letter == '∕' { '/' } else { letter })
+            }
+        })
+        .collect()
+}
+
 fn fold(c: char) -> Option<char> {
     Some(match c {
         '\u{200b}'..='\u{200f}'
@@ -140,11 +195,10 @@ fn fold(c: char) -> Option<char> {
         | '\u{300}'..='\u{36f}' => {
             return None;
         }
-        // Accents go, whether or not they are composed. PDFs spell some characters with look-alike radicals.
-        '\u{c0}'..='\u{24f}'
-        | '\u{1e00}'..='\u{1eff}'
-        | '\u{2f00}'..='\u{2fdf}'
-        | '\u{f900}'..='\u{faff}' => c.nfkd().next()?.to_lowercase().next()?,
+        // Accents go, whether or not they are composed, and a subscript is level with its letter.
+        '\u{c0}'..='\u{24f}' | '\u{1e00}'..='\u{1eff}' | '₀'..='₉' => {
+            c.nfkd().next()?.to_lowercase().next()?
+        }
         '\u{ff01}'..='\u{ff5e}' => {
             char::from(u8::try_from(c as u32 - 0xfee0).ok()?).to_ascii_lowercase()
         }
@@ -155,7 +209,13 @@ fn fold(c: char) -> Option<char> {
         '﹪' => '%',
         '﹐' => ',',
         '｡' => '。',
-        '−' | '–' => '-',
+        '−' | '–' | '‐' | '‑' | '‒' | '﹣' | '˗' | '➖' => '-',
+        '≦' | '⩽' => '≤',
+        '≧' | '⩾' => '≥',
+        '﹤' => '<',
+        '﹥' => '>',
+        '﹢' => '+',
+        '∼' | '﹏' => '~',
         '〜' => '~',
         '￥' => '¥',
         '‧' | '・' | '•' => '·',

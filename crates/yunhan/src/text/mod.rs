@@ -1,6 +1,7 @@
 //! The first stage: folding, sentence splitting and segmentation.
 
 mod decode;
+mod distinct;
 mod fold;
 mod segment;
 mod sentence;

@@ -62,6 +62,19 @@ pub enum Aspect {
     To,
 }
 
+/// What the words around a figure make of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sense {
+    Plain,
+    /// 亏损 and 下降, which say what a minus sign does.
+    Fall,
+    /// 八折 is what is left of a price.
+    Discount,
+    /// 最高 and 最低 give the end of a range.
+    Ceiling,
+    Floor,
+}
+
 /// What a rate is for: 每10股.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Basis {
@@ -86,6 +99,7 @@ pub struct Amount {
     pub(crate) unit: Unit,
     pub(crate) per: Option<Basis>,
     pub(crate) aspect: Aspect,
+    pub(crate) sense: Sense,
 }
 
 impl Amount {
@@ -97,6 +111,7 @@ impl Amount {
             unit,
             per: None,
             aspect: Aspect::Plain,
+            sense: Sense::Plain,
         }
     }
 

@@ -30,6 +30,8 @@ pub(crate) enum Dimension {
     DataRate,
     Frequency,
     Voltage,
+    Current,
+    Resistance,
     Charge,
     Pressure,
     Loudness,

@@ -15,12 +15,15 @@ mod dimension;
 mod number;
 mod parse;
 mod place;
+#[cfg(test)]
+mod properties;
 mod scaled;
 mod time;
 mod unit;
 
 use std::{fmt, str::FromStr};
 
+pub(crate) use amount::Sense;
 pub use amount::{Amount, Aspect, Bound};
 pub use comparison::Comparison;
 pub(crate) use dimension::Dimension;
@@ -81,6 +84,14 @@ impl Value {
             (Self::Place(a), Self::Place(b)) => a.compare(b),
             (Self::Identifier(a), Self::Identifier(b)) => same(a == b),
             _ => Comparison::Unknown,
+        }
+    }
+
+    /// Whether the two are one value in two spellings. 以上 and 超过, or 3人 and 3次, may compare as equal but are not.
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Amount(a), Self::Amount(b)) => a.is_same(b),
+            _ => self == other,
         }
     }
 

@@ -1,6 +1,6 @@
 //! Places: the gazetteer, aliases and containment.
 
-use std::{fmt, sync::LazyLock};
+use std::{borrow::Cow, fmt, sync::LazyLock};
 
 use rustc_hash::FxHashMap;
 
@@ -27,7 +27,7 @@ struct Entry {
 
 struct Gazetteer {
     entries: Vec<Entry>,
-    by_name: FxHashMap<&'static str, Vec<u16>>,
+    by_name: FxHashMap<Cow<'static, str>, Vec<u16>>,
 }
 
 static GAZETTEER: LazyLock<Gazetteer> = LazyLock::new(|| {
@@ -50,7 +50,10 @@ static GAZETTEER: LazyLock<Gazetteer> = LazyLock::new(|| {
             .flat_map(|&p| entries[usize::from(p)].ancestors.iter().copied().chain([p]))
             .collect();
         for name in names.split(' ') {
-            by_name.entry(name).or_default().push(id as u16);
+            by_name
+                .entry(Cow::Borrowed(name))
+                .or_default()
+                .push(id as u16);
         }
         entries.push(Entry {
             name: names.split(' ').next().unwrap_or_default(),
@@ -59,8 +62,64 @@ static GAZETTEER: LazyLock<Gazetteer> = LazyLock::new(|| {
             ancestors,
         });
     }
-    Gazetteer { entries, by_name }
+    let mut gazetteer = Gazetteer { entries, by_name };
+    gazetteer.add_short_names();
+    gazetteer.add_former_names();
+    gazetteer
 });
+
+impl Gazetteer {
+    /// 海南州 for 海南藏族自治州. The part that is kept has from two to four characters.
+    fn add_short_names(&mut self) {
+        for (entry, id) in self
+            .entries
+            .iter()
+            .zip(0..)
+            .filter(|(entry, _)| entry.name.ends_with("自治州"))
+        {
+            for length in 2..=4 {
+                let short: String = entry.name.chars().take(length).chain(['州']).collect();
+                self.by_name.entry(short.into()).or_insert_with(|| vec![id]);
+            }
+        }
+    }
+
+    fn add_former_names(&mut self) {
+        for line in include_str!("../../resources/former-places.tsv")
+            .lines()
+            .skip(1)
+        {
+            let [relation, names, present] = line.split('\t').collect::<Vec<_>>()[..] else {
+                panic!("bad former place: {line}")
+            };
+            let (outer, present) = present.split_once('/').unwrap_or(("", present));
+            let is_meant = |&&id: &&u16| {
+                let mut above = self.entries[usize::from(id)].ancestors.iter();
+                outer.is_empty()
+                    || above.any(|&above| self.entries[usize::from(above)].name == outer)
+            };
+            let found = self
+                .by_name
+                .get(present)
+                .and_then(|ids| ids.iter().find(is_meant));
+            let mut id = *found.unwrap_or_else(|| panic!("no place is called {present}"));
+            if relation == "in" {
+                let ancestors = [&self.entries[usize::from(id)].ancestors[..], &[id]].concat();
+                let name = names.split(' ').next().unwrap_or_default();
+                self.entries.push(Entry {
+                    name,
+                    kind: Kind::County,
+                    parents: vec![id],
+                    ancestors,
+                });
+                id = self.entries.len() as u16 - 1;
+            }
+            for name in names.split(' ') {
+                self.by_name.entry(name.into()).or_insert_with(|| vec![id]);
+            }
+        }
+    }
+}
 
 fn entry(id: u16) -> &'static Entry {
     &GAZETTEER.entries[usize::from(id)]
@@ -81,6 +140,15 @@ impl Place {
     /// The place called `name`. One-character abbreviations are listed with a `~` before them.
     pub(super) fn named(name: &str) -> Option<Self> {
         GAZETTEER.by_name.get(name).cloned().map(Self)
+    }
+
+    /// Whether it can be called a `division`. Counties become districts and cities, but a province is never one.
+    pub(super) fn may_be(&self, division: &str) -> bool {
+        let fits = |&id: &u16| {
+            (entry(id).kind == Kind::Province) == (division == "省")
+                || entry(id).name.ends_with(division)
+        };
+        !["省", "市", "县", "州"].contains(&division) || self.0.iter().any(fits)
     }
 
     /// The readings of `inner` that lie in this place.
@@ -118,7 +186,7 @@ fn compare_entries(a: u16, b: u16) -> Comparison {
         };
         entry(region).kind != Kind::Region || entry(id).ancestors.iter().any(sister)
     };
-    // A country may straddle two continents, and a name may be a city's and its province's.
+    // A country may straddle two continents, and a region may be named for a place outside it.
     let nested_names = || {
         entry(a)
             .name
@@ -126,6 +194,9 @@ fn compare_entries(a: u16, b: u16) -> Comparison {
             .take(2)
             .eq(entry(b).name.chars().take(2))
             && entry(a).kind != entry(b).kind
+            && [a, b]
+                .iter()
+                .any(|&id| ![Kind::Province, Kind::City, Kind::County].contains(&entry(id).kind))
     };
     let disputed = |x: u16, y: u16| {
         entry(y).name == "中国"

@@ -1,6 +1,6 @@
 //! Compares amounts: brings two onto one scale, and says what each way of hedging allows there.
 
-use super::amount::Basis;
+use super::amount::{Basis, Sense};
 use super::comparison::Interval;
 use super::{Amount, Aspect, Bound, Comparison, Dimension, Number, Unit};
 
@@ -58,7 +58,71 @@ impl Amount {
         if self == other {
             return Comparison::Equal;
         }
-        compare(self.clone(), other.clone()).unwrap_or(Comparison::Unknown)
+        let by_sense = self
+            .by_sense(other)
+            .or_else(|| other.by_sense(self).map(Comparison::mirror));
+        by_sense
+            .or_else(|| compare(self.clone(), other.clone()))
+            .unwrap_or(Comparison::Unknown)
+    }
+
+    /// Whether the two are one amount in two spellings, and not only two that agree.
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        let (a, b) = (self.unit, other.unit);
+        let is_discount = |amount: &Self| amount.sense == Sense::Discount;
+        self.compare(other) == Comparison::Equal
+            && std::mem::discriminant(&self.bound) == std::mem::discriminant(&other.bound)
+            && (self.per, self.is_negative(), is_discount(self))
+                == (other.per, other.is_negative(), is_discount(other))
+            && a.dimension == b.dimension
+            && (a.dimension != Dimension::Count || a == b)
+    }
+
+    pub(crate) fn is_negative(&self) -> bool {
+        self.figure < Number::ZERO
+    }
+
+    /// Whether the two differ in their sign alone.
+    pub(crate) fn is_opposite(&self, other: &Self) -> bool {
+        let sum = self
+            .in_base_unit()
+            .zip(other.in_base_unit())
+            .and_then(|(a, b)| a.plus(b));
+        sum == Some(Number::ZERO)
+            && self.figure != Number::ZERO
+            && self.compare(other) == Comparison::Incompatible
+    }
+
+    /// Compares it with what `other` comes to, where the words before that change its meaning.
+    fn by_sense(&self, other: &Self) -> Option<Comparison> {
+        let at = |figure: Number| Self {
+            figure,
+            bound: Bound::Exactly,
+            ..self.clone()
+        };
+        let end = |figure: Number| match compare(at(figure), other.clone())? {
+            Comparison::Equal => Some(Comparison::Narrower),
+            comparison => Some(comparison),
+        };
+        match (other.sense, self.bound) {
+            (Sense::Fall, Bound::Exactly) if self.is_negative() && !other.is_negative() => {
+                compare(at(self.figure.abs()?), other.clone())
+            }
+            (Sense::Fall, Bound::Exactly) if self.sense == Sense::Discount => {
+                compare(at(Number::whole(100).minus(self.figure)?), other.clone())
+            }
+            (Sense::Ceiling, Bound::UpTo(high))
+                if other.bound == Bound::Exactly && self.sense == Sense::Plain =>
+            {
+                end(high)
+            }
+            (Sense::Floor, Bound::UpTo(_))
+                if other.bound == Bound::Exactly && self.sense == Sense::Plain =>
+            {
+                end(self.figure)
+            }
+            _ => None,
+        }
     }
 
     /// Writes a length per duration as the speed that it is.
@@ -89,6 +153,13 @@ impl Amount {
 
 fn compare(mut a: Amount, mut b: Amount) -> Option<Comparison> {
     let is_same_figure = a.figure == b.figure && a.bound == b.bound;
+    // 以上 and 以下 take in the end of a range, whatever they do with a single figure.
+    let beside = |own: Bound, other: Bound| match (own, other) {
+        (Bound::Upwards, Bound::UpTo(_)) => Bound::AtLeast,
+        (Bound::Downwards, Bound::UpTo(_)) => Bound::AtMost,
+        _ => own,
+    };
+    (a.bound, b.bound) = (beside(a.bound, b.bound), beside(b.bound, a.bound));
     if a.unit.dimension != b.unit.dimension {
         a.as_speed();
         b.as_speed();
@@ -99,6 +170,12 @@ fn compare(mut a: Amount, mut b: Amount) -> Option<Comparison> {
         let may_be_one = (x == Dimension::YUAN && y.is_local_yuan())
             || (y == Dimension::YUAN && x.is_local_yuan());
         return (is_same_figure && !may_be_one).then_some(Comparison::Incompatible);
+    }
+    // 25个基点 is 0.25个百分点, and by no reading 25%.
+    let is_mistaken =
+        |points: &Amount, share: &Amount| points.unit.name == "个基点" && share.unit.name == "%";
+    if is_same_figure && (is_mistaken(&a, &b) || is_mistaken(&b, &a)) {
+        return Some(Comparison::Incompatible);
     }
     if x != y {
         if !a.leaves_unit_to(&b) && !b.leaves_unit_to(&a) {

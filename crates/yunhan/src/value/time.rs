@@ -61,7 +61,9 @@ pub struct Time {
     pub(super) is_range: bool,
     /// Something begins then: 自3月起. Two starts compare as the moments that they are.
     pub(super) is_start: bool,
-    /// Lunar dates are not converted, and 前后 has no sharp edge.
+    /// Lunar dates are not converted.
+    pub(super) is_lunar: bool,
+    /// 前后 has no sharp edge.
     pub(super) is_rough: bool,
 }
 
@@ -81,6 +83,28 @@ pub(super) fn split(day: i64) -> (i64, i64, i64) {
 impl Time {
     pub(crate) fn is_range(&self) -> bool {
         self.is_range
+    }
+
+    /// Whether the two are periods that begin or end together but not both, and neither is only the other in whole
+    /// months or years.
+    pub(crate) fn has_one_end_of(&self, other: &Self) -> bool {
+        let Some((a, b)) = self
+            .dates
+            .zip(other.dates)
+            .filter(|(a, b)| a.frame == b.frame && self.is_range && other.is_range)
+        else {
+            return false;
+        };
+        let rounded = |days: Interval<i64>, cycle: i64| {
+            Interval::new(
+                days.low.div_euclid(cycle) * cycle,
+                (days.high.div_euclid(cycle) + 1) * cycle - 1,
+            )
+        };
+        let is_rounding = [MONTH, YEAR]
+            .iter()
+            .any(|&cycle| rounded(a.days, cycle) == b.days || rounded(b.days, cycle) == a.days);
+        !is_rounding && (a.days.low == b.days.low) != (a.days.high == b.days.high)
     }
 
     /// Whether the two give a clock time for different days of the week, as opening hours do.
@@ -143,7 +167,25 @@ impl Time {
             .dates
             .zip(other.dates)
             .is_none_or(|(a, b)| a.frame != b.frame || (a.days.low - b.days.low).abs() <= 2 * YEAR);
+        let within_year = |time: &Self| {
+            time.dates
+                .is_some_and(|dates| dates.days.high - dates.days.low < YEAR - 1)
+        };
         match comparison {
+            _ if self.is_lunar != other.is_lunar
+                && near
+                && within_year(self)
+                && within_year(other) =>
+            {
+                Comparison::Unknown
+            }
+            Comparison::Incompatible if self.is_lunar != other.is_lunar && near => {
+                Comparison::Unknown
+            }
+            // A period that is given with both its ends is that period, and no longer or shorter one.
+            Comparison::Narrower | Comparison::Wider if self.has_one_end_of(other) => {
+                Comparison::Overlapping
+            }
             Comparison::Incompatible if self.is_rough != other.is_rough && near => {
                 Comparison::Unknown
             }
@@ -237,7 +279,7 @@ impl fmt::Display for Time {
                 format!("{low}/{high}")
             }
         };
-        let mut parts = Vec::new();
+        let mut parts = Vec::from_iter(self.is_lunar.then(|| "lunar".to_owned()));
         if let Some(Dates { frame, days }) = self.dates {
             let whole = |cycle| {
                 (days.low == -FOREVER || days.low % cycle == 0)

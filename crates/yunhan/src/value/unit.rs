@@ -79,7 +79,7 @@ impl Unit {
             .map(|(at, c)| at + c.len_utf8());
         let in_word = |end: usize| {
             text[..end].ends_with(|c: char| c.is_ascii_alphanumeric())
-                && text[end..].starts_with(|c: char| c.is_ascii_alphabetic())
+                && text[end..].starts_with(|c: char| c.is_ascii_alphabetic() || "ωΩ".contains(c))
         };
         ends.filter(|&end| !in_word(end))
             .filter_map(|end| Some((Self::named(&text[..end])?, end)))

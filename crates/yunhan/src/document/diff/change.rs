@@ -3,7 +3,6 @@
 use std::str::FromStr;
 
 use serde::Serialize;
-use similar::{ChangeTag, TextDiff};
 
 use crate::error::Error;
 use crate::finding::Finding;
@@ -27,7 +26,7 @@ pub enum ChangeKind {
     Added,
     /// Only the old version has it.
     Removed,
-    /// It says the same in other words or another script.
+    /// Each edit in it is certainly harmless: script, punctuation, an equal value, a function word, a synonym.
     Reworded,
 }
 
@@ -52,8 +51,9 @@ impl ChangeKind {
     pub fn spelled_out(self, language: Language) -> &'static str {
         let chinese = match self {
             Self::Conflict => "冲突",
-            Self::Narrowed => "收窄",
-            Self::Widened => "放宽",
+            // Narrowed and widened read backwards to a lawyer.
+            Self::Narrowed => return language.pick("says more", "内容增多"),
+            Self::Widened => return language.pick("says less", "内容减少"),
             Self::Changed => "变更",
             Self::Added => "新增",
             Self::Removed => "删除",
@@ -71,7 +71,7 @@ impl FromStr for ChangeKind {
     }
 }
 
-/// A run of characters in a changed passage.
+/// A run of whole words and values in a changed passage.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "edit", content = "text", rename_all = "snake_case")]
 pub enum Edit {
@@ -92,25 +92,32 @@ pub struct Change {
     pub old: Option<Span>,
     /// Where it stands in the new version.
     pub new: Option<Span>,
+    /// The numbers that lead to it, in the new version if it is there: 第八条第二款（三）.
+    pub address: Option<String>,
     /// Its clause number and heading, in the new version if it is there.
     pub heading: Option<String>,
+    /// What changed, in a sentence.
+    pub reason: String,
     /// What the rules found; `text` points into the old version and `hypothesis` into the new.
     pub findings: Vec<Finding>,
-    /// The difference, character by character.
+    /// The difference, word by word.
     pub edits: Vec<Edit>,
 }
 
-pub(super) fn edits(old: &str, new: &str) -> Vec<Edit> {
-    let mut edits: Vec<Edit> = Vec::new();
-    for change in TextDiff::from_chars(old, new).iter_all_changes() {
-        match (edits.last_mut(), change.tag()) {
-            (Some(Edit::Kept(run)), ChangeTag::Equal)
-            | (Some(Edit::Deleted(run)), ChangeTag::Delete)
-            | (Some(Edit::Inserted(run)), ChangeTag::Insert) => *run += change.value(),
-            (_, ChangeTag::Equal) => edits.push(Edit::Kept(change.value().into())),
-            (_, ChangeTag::Delete) => edits.push(Edit::Deleted(change.value().into())),
-            (_, ChangeTag::Insert) => edits.push(Edit::Inserted(change.value().into())),
-        }
+impl Change {
+    /// Its address and the words of its heading, as reports show them.
+    pub fn place(&self) -> String {
+        let (address, heading) = (
+            self.address.as_deref().unwrap_or_default(),
+            self.heading.as_deref().unwrap_or_default(),
+        );
+        // The heading begins with a number that the address has.
+        let (number, title) = heading.split_once(' ').unwrap_or((heading, ""));
+        let title = if address.contains(number) {
+            title
+        } else {
+            heading
+        };
+        format!("{address} {title}").trim().to_owned()
     }
-    edits
 }

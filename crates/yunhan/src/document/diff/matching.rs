@@ -1,13 +1,16 @@
 //! Finds which passages of the new version stand for which of the old, wherever they have moved.
 
 use std::collections::VecDeque;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::passage::{Index, Role};
+use crate::error::Result;
+use crate::passage::{Index, Passage, Role};
 use crate::text::Text;
+use crate::watcher::Watcher;
 
 /// The least likeness of two passages that stand in different places, and of two that stand in the same place.
 const MOVED: f32 = 0.42;
@@ -22,6 +25,12 @@ pub(super) struct Match {
     pub new: Range<usize>,
 }
 
+impl Match {
+    pub fn has_both(&self) -> bool {
+        !self.old.is_empty() && !self.new.is_empty()
+    }
+}
+
 struct Matcher<'a> {
     sides: [&'a Index; 2],
     /// For each passage of each side, a passage of the other that it is matched with.
@@ -30,14 +39,20 @@ struct Matcher<'a> {
 }
 
 /// Every passage of both versions, in the new one's order, with what was removed where it stood.
-pub(super) fn matches(old: &Index, new: &Index, limit: usize) -> Vec<Match> {
+pub(super) fn matches(
+    old: &Index,
+    new: &Index,
+    limit: usize,
+    watcher: &Watcher,
+) -> Result<Vec<Match>> {
     let mut matcher = Matcher {
         sides: [old, new],
         partners: [old, new].map(|side| vec![None; side.passages.len()]),
         matches: Vec::new(),
     };
     matcher.identical();
-    matcher.similar(limit);
+    matcher.similar(limit, watcher);
+    watcher.check()?;
     let Matcher {
         partners,
         mut matches,
@@ -62,7 +77,7 @@ pub(super) fn matches(old: &Index, new: &Index, limit: usize) -> Vec<Match> {
             }),
     );
     matches.sort_by_key(|found| (found.new.start, found.new.end, found.old.start));
-    matches
+    Ok(matches)
 }
 
 impl Matcher<'_> {
@@ -72,39 +87,55 @@ impl Matcher<'_> {
         self.matches.push(Match { old, new });
     }
 
-    /// Passages with the same words: first those under the same heading, so that a repeated sentence finds its own twin.
+    /// Passages with the same words: first those with the same surroundings, so that a repeated sentence finds its own twin.
     fn identical(&mut self) {
+        let hashed = |words: &dyn Fn(&mut DefaultHasher)| {
+            let mut hasher = DefaultHasher::new();
+            words(&mut hasher);
+            hasher.finish()
+        };
         let words = self.sides.map(|side| {
-            side.passages
-                .par_iter()
-                .map(|passage| Text::new(&passage.body.text).folded().to_owned())
-                .collect::<Vec<_>>()
+            // An item's last mark depends on whether it ends its list.
+            let folded = |passage: &Passage| {
+                Text::new(&passage.body.text)
+                    .folded()
+                    .trim_end_matches(['。', ';'])
+                    .to_owned()
+            };
+            side.passages.par_iter().map(folded).collect::<Vec<_>>()
         });
-        for context in [2, 1, 0] {
+        // How many headings, and how many passages before and after it, must be the same too.
+        for (headings, before, after) in [
+            (usize::MAX, 1, 1),
+            (usize::MAX, 1, 0),
+            (0, 1, 1),
+            (usize::MAX, 0, 1),
+            (0, 1, 0),
+            (usize::MAX, 0, 0),
+            (1, 0, 0),
+            (0, 0, 0),
+        ] {
             let key = |side: usize, index: usize| {
-                let heading = self.sides[side].passages[index]
-                    .heading
-                    .filter(|_| context > 0)
-                    .map(|heading| &words[side][heading]);
-                (
-                    &words[side][index],
-                    heading,
-                    index
-                        .checked_sub(1)
-                        .filter(|_| context > 1)
-                        .map(|before| &words[side][before]),
-                )
+                let words = &words[side];
+                let surroundings = hashed(&|hasher| {
+                    self.sides[side]
+                        .headings(index)
+                        .take(headings)
+                        .for_each(|heading| words[heading].hash(hasher));
+                    words[index.saturating_sub(before)..words.len().min(index + after + 1)]
+                        .hash(hasher);
+                });
+                (&words[index], surroundings)
             };
             let mut waiting = FxHashMap::<_, VecDeque<usize>>::default();
             self.unmatched(0)
                 .for_each(|old| waiting.entry(key(0, old)).or_default().push_back(old));
-            let pairs: Vec<_> = self
+            let twins = self
                 .unmatched(1)
-                .filter_map(|new| Some((waiting.get_mut(&key(1, new))?.pop_front()?, new)))
-                .collect();
-            pairs
-                .into_iter()
-                .for_each(|(old, new)| self.record(old..old + 1, new..new + 1));
+                .filter_map(|new| Some((waiting.get_mut(&key(1, new))?.pop_front()?, new)));
+            for (old, new) in twins.collect::<Vec<_>>() {
+                self.record(old..old + 1, new..new + 1);
+            }
         }
     }
 
@@ -146,31 +177,34 @@ impl Matcher<'_> {
         self.sides[0].likeness(old, self.sides[1], new)
     }
 
-    fn similar(&mut self, limit: usize) {
+    fn similar(&mut self, limit: usize, watcher: &Watcher) {
         let open: Vec<usize> = self.unmatched(1).collect();
-        let candidates = open.par_iter().flat_map_iter(|&new| {
-            let near = self.in_place(new);
-            let far = self.sides[0]
-                .search(&self.sides[1].passages[new].body.text)
-                .into_iter()
-                .map(|hit| hit.passage)
-                .filter(|&old| self.partners[0][old].is_none());
-            let scored = far
-                .take(4)
-                .chain(near.clone())
-                .map(|old| {
-                    (
-                        self.likeness(old..old + 1, new..new + 1),
-                        near.contains(&old),
-                        old,
-                    )
-                })
-                .collect::<Vec<_>>();
-            scored
-                .into_iter()
-                .filter(|&(likeness, near, _)| likeness >= if near { IN_PLACE } else { MOVED })
-                .map(move |(likeness, near, old)| (likeness + 0.15 * f32::from(near), old, new))
-        });
+        let candidates = open
+            .par_iter()
+            .filter(|_| watcher.check().is_ok())
+            .flat_map_iter(|&new| {
+                let near = self.in_place(new);
+                let far = self.sides[0]
+                    .search(&self.sides[1].passages[new].body.text)
+                    .into_iter()
+                    .map(|hit| hit.passage)
+                    .filter(|&old| self.partners[0][old].is_none());
+                let scored = far
+                    .take(4)
+                    .chain(near.clone())
+                    .map(|old| {
+                        (
+                            self.likeness(old..old + 1, new..new + 1),
+                            near.contains(&old),
+                            old,
+                        )
+                    })
+                    .collect::<Vec<_>>();
+                scored
+                    .into_iter()
+                    .filter(|&(likeness, near, _)| likeness >= if near { IN_PLACE } else { MOVED })
+                    .map(move |(likeness, near, old)| (likeness + 0.15 * f32::from(near), old, new))
+            });
         let mut candidates: Vec<(f32, usize, usize)> = candidates.collect();
         candidates.sort_by(|a, b| b.0.total_cmp(&a.0));
         for (_, old, new) in candidates {
@@ -202,9 +236,9 @@ impl Matcher<'_> {
                     (fits
                         && runs[1 - side].len() == 1
                         && self.partners[side][next].is_none()
-                        && !passages
-                            .iter()
-                            .any(|passage| passage.role != Role::Sentence))
+                        && passages.iter().all(|passage| {
+                            passage.role == Role::Sentence && passage.block == passages[0].block
+                        }))
                     .then_some(grown)
                 });
             match grown.max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {

@@ -1,100 +1,59 @@
 //! Compares two versions of a document by what they say.
 
 mod change;
+mod context;
 mod matching;
-mod substance;
+mod reason;
+mod reference;
+#[cfg(test)]
+mod tests;
+mod tokens;
+mod version;
+mod wording;
 
-use std::ops::Range;
-
+use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 pub use change::{Change, ChangeKind, Edit};
 
+use context::Context;
 use matching::Match;
+use reason::Reason;
+use reference::Renumbering;
+use version::Version;
 
 use crate::error::{Error, Result};
 use crate::judge::{Job, Judge};
 use crate::label::{Label, Labels};
 use crate::limit;
-use crate::passage::{Index, Role};
-use crate::span::Span;
-use crate::structure::{Excerpt, Quoted, Structure};
-use crate::text::Text;
+use crate::passage::Role;
+use crate::structure::{Excerpt, Quoted};
+use crate::text::{common_prefix, common_suffix};
 
-/// One version: its passages, and its characters for cutting spans from.
-struct Version {
-    index: Index,
-    headings: FxHashSet<String>,
-}
+/// In bytes. A longer span is mostly markup, and its edits are shown on its words.
+const LONGEST_SPAN: usize = 4000;
 
-impl Version {
-    fn new(text: &str, judge: &Judge) -> Result<Self> {
-        let index = Index::of_wording(
-            Structure::parse(text).into(),
-            judge.pipeline.longest_passage(),
-            &judge.watcher,
-        )?;
-        let headings = index
-            .passages
-            .iter()
-            .filter(|passage| passage.role == Role::Heading)
-            .map(|passage| passage.body.text.clone())
-            .collect();
-        Ok(Self { index, headings })
-    }
+/// A row with more changed cells than this is `changed` without the model, whose cost grows as the square of its values.
+const MOST_EDITS: usize = 8;
 
-    fn span(&self, run: &Range<usize>) -> Option<Span> {
-        let passages = &self.index.passages[run.clone()];
-        Some(self.index.documents[0].span(passages.first()?.extent.join(passages.last()?.extent)))
-    }
-
-    fn words(&self, run: &Range<usize>) -> Excerpt {
-        let mut words = Excerpt::default();
-        self.index.passages[run.clone()]
-            .iter()
-            .for_each(|passage| words.append(&passage.body));
-        words
-    }
-
-    fn heading(&self, run: &Range<usize>) -> Option<&str> {
-        Some(
-            &self.index.passages[self.index.passages[run.clone()].first()?.heading?]
-                .body
-                .text,
-        )
-    }
-
-    fn place(&self, run: &Range<usize>) -> Option<String> {
-        let passage = self.index.passages[run.clone()].first()?;
-        let heading = if passage.role == Role::Heading {
-            Some(passage.body.text.as_str())
-        } else {
-            self.heading(run)
-        };
-        let document = &self.index.documents[0];
-        let mut blocks = std::iter::once(passage.block).chain(document.ancestors(passage.block));
-        let number = blocks.find_map(|block| document.blocks[block].number.as_ref());
-        Some(
-            format!(
-                "{} {}",
-                number.map_or("", |number| &number.text),
-                heading.unwrap_or_default()
-            )
-            .trim()
-            .to_owned(),
-        )
-        .filter(|place| !place.is_empty())
-    }
+/// The two versions, and how their passages answer to each other.
+struct Comparison<'a> {
+    old: &'a Version,
+    new: &'a Version,
+    context: Context<'a>,
+    renumbering: Renumbering,
 }
 
 impl Judge {
-    /// Every passage that differs between `old` and `new`, in the new version's order. One that has only moved or
-    /// been renumbered is no change.
+    /// Every passage that differs between `old` and `new`, in the new version's order. A change is
+    /// [`Reworded`](ChangeKind::Reworded) only if each edit in it is certainly harmless. Renumbering is no change,
+    /// and neither is a move that leaves a passage under what governed it.
     ///
     /// ```
     /// use yunhan::document::ChangeKind;
     /// let changes = yunhan::Judge::fast().diff("第三条 违约金为合同总额的5%。", "第四条 违约金为合同总额的8%。")?;
-    /// assert_eq!((changes[0].change, changes[0].heading.as_deref()), (ChangeKind::Conflict, Some("第四条")));
+    /// assert_eq!((changes[0].change, changes[0].address.as_deref()), (ChangeKind::Conflict, Some("第四条")));
+    /// assert_eq!(changes[0].reason, "“5%” becomes “8%”.");
     /// # Ok::<(), yunhan::Error>(())
     /// ```
     pub fn diff(&self, old: &str, new: &str) -> Result<Vec<Change>> {
@@ -102,95 +61,225 @@ impl Judge {
         limit::check(old, limit::DOCUMENT, "the old document")?;
         limit::check(new, limit::DOCUMENT, "the new document")?;
         self.pipeline.install(|| {
-            let (old, new) = (Version::new(old, self)?, Version::new(new, self)?);
+            let (old, new) = rayon::join(
+                || Version::new(old, &self.watcher),
+                || Version::new(new, &self.watcher),
+            );
+            let (old, new) = (old?, new?);
             if old.index.passages.is_empty() && new.index.passages.is_empty() {
                 return Err(Error::input("neither document has any text"));
             }
-            self.compare(&old, &new)
+            let matches = matching::matches(
+                &old.index,
+                &new.index,
+                2 * version::LONGEST_PASSAGE,
+                &self.watcher,
+            )?;
+            let context = Context::new(&old, &new, &matches);
+            let renumbering = Renumbering::new(&old, &new, &context);
+            self.changes(
+                &Comparison {
+                    old: &old,
+                    new: &new,
+                    context,
+                    renumbering,
+                },
+                &matches,
+            )
         })
     }
 
-    fn compare(&self, old: &Version, new: &Version) -> Result<Vec<Change>> {
-        let (mut changes, mut open): (Vec<Change>, Vec<(usize, [Excerpt; 2])>) =
-            (Vec::new(), Vec::new());
-        for Match { old: was, new: now } in
-            matching::matches(&old.index, &new.index, self.pipeline.window() / 2)
-        {
-            let (spans, words) = (
-                [old.span(&was), new.span(&now)],
-                [old.words(&was), new.words(&now)],
-            );
-            let [before, after] = spans
-                .each_ref()
-                .map(|span| span.as_ref().map_or("", |span| &span.text));
-            let reassigned = old
-                .heading(&was)
-                .zip(new.heading(&now))
-                .is_some_and(|(a, b)| {
-                    // A heading that was only renamed is reported by itself, and not again with each sentence.
-                    let has_moved = new.headings.contains(a) && old.headings.contains(b);
-                    a != b
-                        && (substance::names_other_party(a, b)
-                            || (has_moved && substance::are_alternatives(a, b)))
-                });
-            let change = match (before, after) {
-                ("", _) => ChangeKind::Added,
-                (_, "") => ChangeKind::Removed,
-                _ if reassigned => ChangeKind::Changed,
-                _ if before == after && words[0].text == words[1].text => continue,
-                _ => ChangeKind::Reworded,
-            };
-            let (edits, [old_span, new_span]) = (change::edits(before, after), spans);
-            if change == ChangeKind::Reworded
-                && Text::new(&words[0].text).folded() != Text::new(&words[1].text).folded()
-            {
-                open.push((changes.len(), words));
-            }
-            changes.push(Change {
-                change,
-                old: old_span,
-                new: new_span,
-                heading: new.place(&now).or_else(|| old.place(&was)),
-                findings: Vec::new(),
-                edits,
-            });
-        }
-        let jobs: Vec<Job> = open
-            .iter()
-            .map(|(_, [before, after])| Job {
+    fn changes(&self, comparison: &Comparison, matches: &[Match]) -> Result<Vec<Change>> {
+        let Comparison { old, new, .. } = comparison;
+        let rows =
+            [old, new].map(|version| version.rows.values().copied().collect::<FxHashSet<u64>>());
+        let examine = |(index, found): (usize, &Match)| {
+            let reason = self
+                .watcher
+                .check()
+                .map(|()| comparison.reason(index, found, &rows))
+                .transpose()?;
+            Some(reason.map(|reason| {
+                let words = matches!(&reason, Reason::Words(edits) if edits.len() <= MOST_EDITS || !new.passage(found.new.start).is_item)
+                    .then(|| {
+                        edited_part(
+                            [old.words(&found.old), new.words(&found.new)],
+                            self.pipeline.window(),
+                        )
+                    })
+                    .flatten();
+                (self.change(comparison, found, &reason), words)
+            }))
+        };
+        let examined: Vec<(Change, Option<[Excerpt; 2]>)> = matches
+            .par_iter()
+            .enumerate()
+            .filter_map(examine)
+            .collect::<Result<_>>()?;
+        // The model only says what kind of change it is, and never that it is none.
+        let edited = examined.iter().filter_map(|(_, words)| words.as_ref());
+        let jobs: Vec<Job> = edited
+            .map(|[was, now]| Job {
                 both_ways: true,
-                ..Job::forward(&before.text, &after.text)
+                ..Job::forward(&was.text, &now.text)
             })
             .collect();
-        for ((index, [before, after]), outcome) in open.iter().zip(self.outcomes(&jobs)) {
-            let mut outcome = outcome?;
-            outcome.relocate(
-                Quoted {
-                    excerpt: before,
-                    documents: &old.index.documents,
-                },
-                Quoted {
-                    excerpt: after,
-                    documents: &new.index.documents,
-                },
-                &[],
-            );
-            changes[*index].change = match outcome.label(Labels::Five) {
-                Label::Conflict => ChangeKind::Conflict,
-                Label::Reverse => ChangeKind::Narrowed,
-                Label::Forward => ChangeKind::Widened,
-                Label::Bidirectional if !substance::differs(&before.text, &after.text) => {
-                    ChangeKind::Reworded
-                }
-                _ => ChangeKind::Changed,
-            };
-            changes[*index].findings = outcome.findings;
+        let mut outcomes = self.outcomes(&jobs).into_iter();
+        let mut changes = Vec::new();
+        for (mut change, words) in examined {
+            if let Some(([was, now], outcome)) =
+                words.and_then(|words| Some((words, outcomes.next()?)))
+            {
+                let mut outcome = outcome?;
+                outcome.relocate(
+                    Quoted {
+                        excerpt: &was,
+                        documents: &old.index.documents,
+                    },
+                    Quoted {
+                        excerpt: &now,
+                        documents: &new.index.documents,
+                    },
+                    &[],
+                );
+                change.change = match outcome.label(Labels::Five) {
+                    Label::Conflict => ChangeKind::Conflict,
+                    Label::Reverse => ChangeKind::Narrowed,
+                    Label::Forward => ChangeKind::Widened,
+                    _ => ChangeKind::Changed,
+                };
+                change.findings = outcome.findings;
+            }
+            changes.push(change);
         }
-        // A long table row is several passages with one span.
-        changes.dedup_by(|next, kept| {
-            (&next.old, &next.new, next.change) == (&kept.old, &kept.new, kept.change)
-                && next.findings.is_empty()
-        });
         Ok(changes)
+    }
+
+    fn change(
+        &self,
+        Comparison { old, new, .. }: &Comparison,
+        found: &Match,
+        reason: &Reason,
+    ) -> Change {
+        let (old_span, new_span) = (old.span(&found.old), new.span(&found.new));
+        let [was, now] =
+            [&old_span, &new_span].map(|span| span.as_ref().map_or("", |span| &span.text));
+        let edits = match was == now || was.len().max(now.len()) > LONGEST_SPAN {
+            true => tokens::edits(&old.words(&found.old).text, &new.words(&found.new).text),
+            false => tokens::edits(was, now),
+        };
+        let (version, passage) = if found.new.is_empty() {
+            (old, found.old.start)
+        } else {
+            (new, found.new.start)
+        };
+        Change {
+            change: match reason {
+                Reason::Added => ChangeKind::Added,
+                Reason::Removed => ChangeKind::Removed,
+                Reason::Harmless => ChangeKind::Reworded,
+                _ => ChangeKind::Changed,
+            },
+            old: old_span,
+            new: new_span,
+            address: version.address(passage),
+            heading: version.heading(passage),
+            reason: reason.spelled_out(self.language()),
+            findings: Vec::new(),
+            edits,
+        }
+    }
+}
+
+/// What the model is shown: two short sides whole, or else their clauses from the first edit to the last, if those fit `window`.
+fn edited_part([was, now]: [Excerpt; 2], window: usize) -> Option<[Excerpt; 2]> {
+    const MARKS: [char; 3] = ['，', '；', '。'];
+    let fits = |sides: &[Excerpt; 2]| {
+        sides[0].len() + sides[1].len() <= window
+            && sides.iter().all(|side| !side.text.trim().is_empty())
+    };
+    let prefix = &was.text[..common_prefix(&was.text, &now.text)];
+    let suffix = &was.text
+        [was.text.len() - common_suffix(&was.text[prefix.len()..], &now.text[prefix.len()..])..];
+    let (start, tail) = (
+        prefix.trim_end_matches(|c| !MARKS.contains(&c)).len(),
+        suffix.trim_start_matches(|c| !MARKS.contains(&c)).len(),
+    );
+    let clauses = [&was, &now].map(|side| side.part(start, side.text.len() - tail));
+    let is_short = was.len() + now.len() <= window / 3;
+    if is_short {
+        [[was, now], clauses]
+    } else {
+        [clauses, [was, now]]
+    }
+    .into_iter()
+    .find(fits)
+}
+
+impl Comparison<'_> {
+    /// How match `index` differs, if it does. `rows` are the hashed rows of the old version and of the new.
+    fn reason(&self, index: usize, found: &Match, rows: &[FxHashSet<u64>; 2]) -> Option<Reason> {
+        let row = |version: &Version, passage: usize| {
+            version.rows.get(&version.passage(passage).block).copied()
+        };
+        if !found.has_both() {
+            let (version, passage, others) = match found.old.is_empty() {
+                true => (self.new, found.new.start, &rows[0]),
+                false => (self.old, found.old.start, &rows[1]),
+            };
+            // A long row falls into other parts once its columns have moved.
+            let is_part = |other: usize| {
+                version
+                    .index
+                    .passages
+                    .get(other)
+                    .is_some_and(|other| other.block == version.passage(passage).block)
+            };
+            let is_divided = is_part(passage + 1) || is_part(passage.wrapping_sub(1));
+            let is_kept =
+                is_divided && row(version, passage).is_some_and(|row| others.contains(&row));
+            return Some(if is_kept {
+                Reason::Harmless
+            } else if found.old.is_empty() {
+                Reason::Added
+            } else {
+                Reason::Removed
+            });
+        }
+        let (was, now) = (self.old.words(&found.old), self.new.words(&found.new));
+        let (followed, astray) = self.renumbering.follow(&was.text, &now.text);
+        let is_same = was.text == now.text;
+        let is_same_row = found.old.len() == 1
+            && found.new.len() == 1
+            && row(self.old, found.old.start)
+                .is_some_and(|own| Some(own) == row(self.new, found.new.start));
+        let role = |role| {
+            self.old.passage(found.old.start).role == role
+                || self.new.passage(found.new.start).role == role
+        };
+        if !is_same && role(Role::Unread) {
+            return Some(Reason::Unread);
+        }
+        if !is_same && role(Role::Verbatim) {
+            return Some(Reason::Code);
+        }
+        let differences = if is_same || is_same_row {
+            Vec::new()
+        } else {
+            wording::differences(&followed, &now.text)
+        };
+        let targets = |words: &Excerpt| {
+            words
+                .links
+                .iter()
+                .map(|link| link.target.clone())
+                .collect::<Vec<_>>()
+        };
+        (!differences.is_empty())
+            .then_some(Reason::Words(differences))
+            .or(astray.map(Reason::Reference))
+            .or((targets(&was) != targets(&now)).then_some(Reason::Link))
+            .or_else(|| self.context.change(index))
+            .or((!is_same).then_some(Reason::Harmless))
     }
 }

@@ -25,7 +25,7 @@ impl SymbolFont {
             .replace([' ', '-'], "");
         Some(
             match name.trim_end_matches("regular").trim_end_matches("mt") {
-                "symbol" => Self::Symbol,
+                "symbol" | "opensymbol" | "standardsymbolsps" => Self::Symbol,
                 "wingdings" => Self::Wingdings,
                 "wingdings2" => Self::Wingdings2,
                 "wingdings3" | "webdings" => Self::Other,

@@ -12,7 +12,7 @@ use crate::structure::Structure;
 /// ```
 /// let (old, new) = ("押金为500元。", "押金为800元。");
 /// let changes = yunhan::Judge::fast().diff(old, new)?;
-/// assert!(yunhan::document::diff_report(old, new, &changes, Default::default()).contains("<ins>8</ins>"));
+/// assert!(yunhan::document::diff_report(old, new, &changes, Default::default()).contains("<ins>800元</ins>"));
 /// # Ok::<(), yunhan::Error>(())
 /// ```
 pub fn diff_report(old: &str, new: &str, changes: &[Change], language: Language) -> String {
@@ -77,7 +77,7 @@ pub fn diff_report(old: &str, new: &str, changes: &[Change], language: Language)
         "<p class=\"counts\">{}</p>{}{}{}<div class=\"sides\"><div class=\"pane\">{}</div><div class=\"pane\">{}</div></div>",
         counts.concat(),
         skipped.concat(),
-        cards(language.pick("Changes of fact", "事实变动"), false),
+        cards(language.pick("Changes of substance", "实质变动"), false),
         cards(language.pick("Rewordings", "措辞改写"), true),
         document(language.pick("Old", "旧版"), old, marks("o")),
         document(language.pick("New", "新版"), new, marks("n")),
@@ -108,12 +108,13 @@ fn card(index: usize, change: &Change, language: Language) -> String {
         }
     };
     format!(
-        "<div class=\"card {}\" id=\"c{index}\"><p>{} <span class=\"where\">{}</span></p><div class=\"sides\">{}{}</div>{}</div>\n",
+        "<div class=\"card {}\" id=\"c{index}\"><p>{} <span class=\"where\">{}</span></p><div class=\"sides\">{}{}</div><p class=\"why\">{}</p>{}</div>\n",
         change.change.name(),
         tag("", change.change.spelled_out(language)),
-        encode_text(change.heading.as_deref().unwrap_or_default()),
+        encode_text(&change.place()),
         side("o"),
         side("n"),
+        encode_text(&change.reason),
         reasons(&change.findings),
     )
 }

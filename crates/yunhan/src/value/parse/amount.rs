@@ -3,8 +3,9 @@
 use super::cursor::{Cursor, require};
 use super::numeral::{is_numeral, signed};
 use super::quantity::quantity;
+use super::setting;
 use crate::lexicon::{HasAny, words};
-use crate::value::{Amount, Aspect, Bound, Dimension, Number, Unit};
+use crate::value::{Amount, Aspect, Bound, Dimension, Number, Sense, Unit};
 
 /// The first character of every word but a numeral that can open an amount. Most characters are
 /// ruled out by this, before any list is tried.
@@ -30,6 +31,16 @@ pub(super) fn amount(cursor: &mut Cursor) -> Option<Amount> {
         } else {
             (&other, &amount)
         };
+        // 六个月以上二年以下
+        let is_converted = low.unit.dimension == high.unit.dimension && !low.unit.is_count();
+        let low = &match is_converted {
+            true => Amount {
+                figure: low.figure.times(low.unit.size)?.over(high.unit.size)?,
+                unit: high.unit,
+                ..low.clone()
+            },
+            false => low.clone(),
+        };
         let same_unit = low.unit == high.unit || [low.unit, high.unit].contains(&Unit::NONE);
         require(
             low.bound.is_lower()?
@@ -44,10 +55,10 @@ pub(super) fn amount(cursor: &mut Cursor) -> Option<Amount> {
         };
         Some(Amount {
             bound,
-            unit: if other.unit == Unit::NONE {
-                amount.unit
+            unit: if high.unit == Unit::NONE {
+                low.unit
             } else {
-                other.unit
+                high.unit
             },
             ..low.clone()
         })
@@ -55,6 +66,9 @@ pub(super) fn amount(cursor: &mut Cursor) -> Option<Amount> {
     amount = upper.unwrap_or(amount);
     if amount.aspect == Aspect::Plain {
         amount.aspect = aspect(start, &amount);
+    }
+    if amount.sense == Sense::Plain {
+        amount.sense = setting::sense(&start);
     }
     Some(amount)
 }

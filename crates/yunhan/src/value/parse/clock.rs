@@ -18,6 +18,9 @@ const PERIODS: &[(&[&str], (i64, i64))] = &[
     (&["夜里", "夜间", "夜晚", "深夜", "半夜", "午夜"], (18, 30)),
 ];
 
+/// An evening runs on until this hour.
+const LATEST_NIGHT: i64 = 5;
+
 const SHORT_PERIODS: &[(&[&str], (i64, i64))] = &[
     (&["晨", "早"], (0, 11)),
     (&["晚"], (17, 25)),
@@ -48,10 +51,19 @@ pub(super) fn clock(cursor: &mut Cursor, dated: bool, first: Option<Clock>) -> O
         && second < 13 * HOUR
     {
         let fits = |second: &i64| (from * HOUR..=to * HOUR).contains(second);
+        // The small hours of 晚上2点 are those of the next morning.
+        let is_after_midnight = to > 24 && second < LATEST_NIGHT * HOUR;
+        let otherwise = if is_after_midnight {
+            second + DAY
+        } else if from >= 12 {
+            second + DAY / 2
+        } else {
+            second
+        };
         second = [second, second + DAY / 2, second - DAY / 2]
             .into_iter()
             .find(fits)
-            .unwrap_or(if from >= 12 { second + DAY / 2 } else { second });
+            .unwrap_or(otherwise);
     }
     let either_half = period.is_none() && !marked && (HOUR..13 * HOUR).contains(&second);
     Some(Clock {
@@ -68,6 +80,11 @@ fn reading(cursor: &mut Cursor, expected: bool) -> Option<(i64, i64, bool)> {
                 let zero = c.skip(&["零"]);
                 let arabic = c.peek()?.is_ascii_digit();
                 let minute = small(c, 59)?;
+                // 六点五分钟 is a length of time.
+                require(
+                    !c.sees(&["分钟"])
+                        || c.text[..c.at].trim_end_matches(is_numeral).ends_with('差'),
+                )?;
                 // 二点五 is a decimal, and 九点二十 is not.
                 require(
                     c.skip(&["分钟", "分"])

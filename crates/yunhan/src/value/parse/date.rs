@@ -7,11 +7,13 @@ use super::relative::{counted_from, relative_day, relative_month};
 use super::within::{counted_within, within_month, within_year};
 use super::year::{century, dynasty, year};
 use crate::lexicon::words;
-use crate::value::time::{Dates, Frame, MONTH, YEAR};
+use crate::value::time::{Dates, Frame, MONTH, YEAR, day_number};
+use crate::value::{Date, Unit};
 
 pub(super) fn date(cursor: &mut Cursor, anchors: &Anchors) -> Option<Dates> {
     if let Some(found) = cursor
         .attempt(numeric)
+        .or_else(|| cursor.attempt(compact))
         .or_else(|| cursor.attempt(either_order))
         .or_else(|| cursor.attempt(century).or_else(|| cursor.attempt(dynasty)))
         .or_else(|| cursor.attempt(|c| relative_day(c, anchors)))
@@ -52,6 +54,13 @@ pub(super) fn date(cursor: &mut Cursor, anchors: &Anchors) -> Option<Dates> {
 
 /// 2024-03-05, 2024/3/5, 2024.03
 fn numeric(cursor: &mut Cursor) -> Option<Dates> {
+    let earlier = cursor
+        .before()
+        .trim_end_matches(['-', '—', '~', '至', '到', ' ']);
+    let ends_range = earlier.len() < cursor.before().len()
+        && earlier
+            .rsplit_once('.')
+            .is_some_and(|(_, month)| month.len() <= 2 && month.parse::<u8>().is_ok());
     let (year, _) =
         digits(cursor).filter(|&(year, count)| count == 4 && (1000..2200).contains(&year))?;
     let separator = cursor.take(&["-", "/", "."])?;
@@ -64,9 +73,40 @@ fn numeric(cursor: &mut Cursor) -> Option<Dates> {
             .filter(|&day| day > 0)
     }) {
         Some(day) => Some(dates(Frame::Calendar, start + day - 1, 1)),
-        None => (separator != "." && width == 2 && !cursor.sees(&["年", "赛季", "学年"]))
+        // 2016.03 is a month only as one end of a period, and otherwise a decimal.
+        None if separator == "." => {
+            let opens_range = cursor.looks_like(|c| {
+                require(
+                    c.skip(&["至今"])
+                        || (c.skip(words!("range link"))
+                            && (c.sees(&["今", "至今"])
+                                || (digits(c)?.1 == 4 && c.skip(&["."]) && digits(c)?.0 <= 12))),
+                )
+            });
+            let is_measured =
+                Unit::leading(cursor.rest()).is_some_and(|(unit, _)| !unit.is_count());
+            ((1900..2100).contains(&year) && (opens_range || ends_range) && !is_measured)
+                .then(|| dates(Frame::Calendar, start, MONTH))
+        }
+        None => (width == 2 && !cursor.sees(&["年", "赛季", "学年"]))
             .then(|| dates(Frame::Calendar, start, MONTH)),
     }
+}
+
+/// 20240305, where a date is expected.
+fn compact(cursor: &mut Cursor) -> Option<Dates> {
+    require(cursor.follows(words!("before a date of digits")))?;
+    let (number, _) = digits(cursor)
+        .filter(|&(number, count)| count == 8 && (1900..2100).contains(&(number / 10_000)))?;
+    let date = Date::new(
+        (number / 10_000) as i16,
+        (number / 100 % 100) as i8,
+        (number % 100) as i8,
+    )
+    .ok()?;
+    Unit::leading(cursor.rest())
+        .is_none()
+        .then(|| dates(Frame::Calendar, day_number(date), 1))
 }
 
 /// The three numbers of 25/12/2020.

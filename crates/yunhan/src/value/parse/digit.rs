@@ -13,7 +13,7 @@ pub(super) struct Numeral {
     pub step: Number,
     /// `UpTo` for 三四十, `Short` for 四百多, and otherwise `Exactly`.
     pub bound: Bound,
-    /// The 万 or 亿 that it ends in, which the first half of 3至5万 borrows.
+    /// The magnitude that it ends in, which the first half of 3至5万 borrows.
     pub scale: Number,
 }
 
@@ -126,6 +126,16 @@ pub(super) fn arabic(cursor: &mut Cursor) -> Option<(Number, Number)> {
     require(end > 0 || (rest.first() == Some(&b'.') && run(1) > 0))?;
     let grouped = (1..=3).contains(&end);
     while grouped && end <= MOST_DIGITS && rest.get(end) == Some(&b',') && run(end + 1) == 3 {
+        end += 4;
+    }
+    // 1 234 567, but not the 400 820 999 of a telephone.
+    let is_spaced = end < 3 || rest.get(end..end + 2) == Some(b" 0");
+    while grouped
+        && is_spaced
+        && end <= MOST_DIGITS
+        && rest.get(end) == Some(&b' ')
+        && run(end + 1) == 3
+    {
         end += 4;
     }
     let places = if rest.get(end) == Some(&b'.') {

@@ -176,7 +176,9 @@ impl Sum {
         let scale = self
             .terms
             .last()
-            .filter(|&&(_, size)| size >= 10_000 && pending.is_none())
+            .filter(|&&(_, size)| {
+                pending.is_none() && (size >= 10_000 || (size >= 100 && self.terms.len() == 1))
+            })
             .map_or(1, |&(_, size)| size);
         Some(Numeral {
             figure: low,

@@ -2,7 +2,8 @@
 
 use super::cursor::{Cursor, require};
 use super::numeral::{Numeral, digit, is_numeral, signed, unsigned};
-use crate::lexicon::words;
+use super::setting::clause_before;
+use crate::lexicon::{HasAny, words};
 use crate::value::amount::Basis;
 use crate::value::{Amount, Bound, Dimension, Number, Unit};
 
@@ -31,10 +32,28 @@ pub(super) fn unit(cursor: &mut Cursor) -> Option<Unit> {
     if cursor.skip(&["个百分点"]) {
         return Unit::named("个百分点");
     }
+    let is_length = |cursor: &Cursor| {
+        clause_before(cursor).has_any(words!("measured in metres"))
+            && !clause_before(cursor).contains('带')
+    };
+    if cursor.sees(&["M"])
+        && is_length(cursor)
+        && !cursor.sees(&["Mb", "MB", "Mg"])
+        && cursor.skip(&["M"])
+    {
+        return Unit::named("米");
+    }
     let (unit, length) = Unit::leading(cursor.rest())?;
     require(!cursor.sees(words!("unit in another word")))?;
     cursor.advance(length);
-    Some(unit)
+    // The 元 of 500元日币 is no yuan.
+    let currency = Unit::leading(cursor.rest()).filter(|(other, _)| {
+        unit.name == "元" && other.is_currency() && other.dimension != Dimension::YUAN
+    });
+    Some(currency.map_or(unit, |(currency, length)| {
+        cursor.advance(length);
+        currency
+    }))
 }
 
 /// A numeral and its unit, if it has one.

@@ -14,6 +14,8 @@ mod numeral;
 mod place;
 mod quantity;
 mod relative;
+mod setting;
+mod spoken;
 mod time;
 mod within;
 mod year;
@@ -199,6 +201,21 @@ impl Scanner<'_> {
                         || !cut(last, last.extent.end > end.at)),
             )
         };
+        if c == '第' || c == '幺' || (is_numeral(c) && !c.is_ascii()) {
+            if let Some(name) = cursor.attempt(spoken::plan) {
+                return Some(Value::Identifier(name));
+            }
+            // They are whatever the same digits would be in that place.
+            if let Some(digits) = cursor.attempt(spoken::digits) {
+                let written = format!("{}{digits}", setting::clause_before(&start));
+                let mut ahead = Cursor {
+                    text: &written,
+                    at: written.len() - digits.len(),
+                };
+                let name = ahead.attempt(identifier).map(Value::Identifier);
+                return name.or_else(|| amount::amount(&mut ahead).map(Value::Amount));
+            }
+        }
         if time::may_begin(c) || (!inside_word && year::era(start.rest()).is_some()) {
             let time =
                 cursor.attempt(|c| time::time(c, &self.anchors).filter(|_| fits(c).is_some()));
@@ -218,6 +235,20 @@ impl Scanner<'_> {
         require(amount::may_begin(c))?;
         let amount = amount::amount(cursor)?;
         fits(cursor)?;
+        // 25² is not 25, whatever else it is.
+        let unread = self.text[cursor.at..]
+            .chars()
+            .take_while(|&c| "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺".contains(c))
+            .map(char::len_utf8)
+            .sum::<usize>();
+        if unread > 0
+            && cursor
+                .before()
+                .ends_with(|c: char| c.is_ascii_alphanumeric())
+        {
+            cursor.at += unread;
+            return Some(Value::Identifier(self.text[start.at..cursor.at].to_owned()));
+        }
         require(!is_idiom(
             &self.text[start.at..cursor.at],
             &amount,
@@ -226,6 +257,25 @@ impl Scanner<'_> {
             self.text,
         ))?;
         Some(Value::Amount(amount))
+    }
+
+    /// Gives the unit of `last`, which begins at `start`, to the bare figures that it ends a list of: 100、200、300元.
+    fn share_unit(&mut self, last: &Amount, mut start: usize) {
+        // 1.5、2万元 would need its magnitude shared too, and stays as it is.
+        if last.unit == Unit::NONE || last.step > Number::ONE {
+            return;
+        }
+        for mention in self.found.iter_mut().rev() {
+            match &mut mention.value {
+                Value::Amount(bare)
+                    if bare.unit == Unit::NONE && &self.text[mention.extent.end..start] == "、" =>
+                {
+                    bare.unit = last.unit
+                }
+                _ => break,
+            }
+            start = mention.extent.start;
+        }
     }
 
     fn in_context(&mut self, mut amount: Amount, extent: Extent) -> Amount {
@@ -262,6 +312,7 @@ impl Scanner<'_> {
         {
             amount.unit = Unit::named("千瓦时").unwrap_or(amount.unit);
         }
+        self.share_unit(&amount, extent.start);
         if start.follows(&["每"]) {
             return amount;
         }
@@ -276,6 +327,7 @@ impl Scanner<'_> {
         amount.per = amount
             .per
             .or(self.per)
+            .or_else(|| setting::period(&start, &amount))
             .or(one.map(|last| last.unit).or(hourly).map(|unit| Basis {
                 count: Number::ONE,
                 unit,

@@ -65,7 +65,8 @@ fn longest_name(
             .take(MOST_WORDS)
             .any(|word| word.extent.end == cursor.at)
         && !cursor.follows(&["都"]);
-    Some((place, if divided { cursor.at } else { end }))
+    let fits = !divided || place.may_be(&text[end..cursor.at]);
+    fits.then_some((place, if divided { cursor.at } else { end }))
 }
 
 /// 沪 is Shanghai only where a place is expected.

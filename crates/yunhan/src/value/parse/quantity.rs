@@ -4,7 +4,7 @@ use super::cursor::{Cursor, require};
 use super::measure::{measured, unit, with_unit};
 use super::numeral::{signed, small, unsigned};
 use crate::lexicon::words;
-use crate::value::{Amount, Aspect, Bound, Number, Unit};
+use crate::value::{Amount, Aspect, Bound, Number, Sense, Unit};
 
 const MOST_DOUBLINGS: i64 = 20;
 
@@ -127,7 +127,10 @@ fn discount(cursor: &mut Cursor) -> Option<Amount> {
     });
     let percent = pair.or_else(|| unsigned(cursor)?.figure.times(Number::whole(10)))?;
     require(cursor.skip(&["折"]) && percent < Number::whole(100))?;
-    Some(Amount::exactly(percent, Number::ONE, Unit::named("%")?))
+    Some(Amount {
+        sense: Sense::Discount,
+        ..Amount::exactly(percent, Number::ONE, Unit::named("%")?)
+    })
 }
 
 #[cfg(test)]

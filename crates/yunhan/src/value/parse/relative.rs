@@ -76,6 +76,31 @@ pub(super) fn counted_from(cursor: &mut Cursor, today: Date) -> Option<Dates> {
     })
 }
 
+/// The day that is `offset` after the single day `last`.
+pub(super) fn days_later(last: Dates, offset: i64) -> Option<Dates> {
+    let (year, month, day) = split(last.days.low);
+    match last.frame {
+        Frame::Calendar => days_after(
+            Date::new(year.try_into().ok()?, month as i8, day as i8).ok()?,
+            offset,
+            1,
+        ),
+        Frame::SomeYear => {
+            let next = days_after(Date::new(2001, month as i8, day as i8).ok()?, offset, 1)?;
+            Some(dates(Frame::SomeYear, next.days.low % YEAR, 1))
+        }
+        frame => Some(dates(frame, last.days.low + offset, 1)),
+    }
+}
+
+/// 前天, 大前天 and 大大前天: each 大 goes one further.
+pub(super) fn further(cursor: &mut Cursor, back: &'static str, ahead: &'static str) -> Option<i64> {
+    cursor.attempt(|c| {
+        let extra = (0..3).take_while(|_| c.skip(&["大"])).count() as i64;
+        c.look_up(&[(&[back], -2 - extra), (&[ahead], 2 + extra)])
+    })
+}
+
 pub(super) fn relative_day(cursor: &mut Cursor, anchors: &Anchors) -> Option<Dates> {
     if let Some(offset) = cursor.look_up(&[
         (&["当天", "当日", "同日"], 0),
@@ -84,19 +109,7 @@ pub(super) fn relative_day(cursor: &mut Cursor, anchors: &Anchors) -> Option<Dat
         let last = anchors
             .last
             .filter(|last| last.days.low == last.days.high)?;
-        let (year, month, day) = split(last.days.low);
-        return match last.frame {
-            Frame::Calendar => days_after(
-                Date::new(year.try_into().ok()?, month as i8, day as i8).ok()?,
-                offset,
-                1,
-            ),
-            Frame::SomeYear => {
-                let next = days_after(Date::new(2001, month as i8, day as i8).ok()?, offset, 1)?;
-                Some(dates(Frame::SomeYear, next.days.low % YEAR, 1))
-            }
-            frame => Some(dates(frame, last.days.low + offset, 1)),
-        };
+        return days_later(last, offset);
     }
     let week = cursor.attempt(|c| {
         let weeks = c.look_up(&[
@@ -107,9 +120,16 @@ pub(super) fn relative_day(cursor: &mut Cursor, anchors: &Anchors) -> Option<Dat
             (&["本", "这"], 0),
         ])?;
         c.skip(&["个"]);
-        let weekday = weekday(c);
-        require(weekday.is_some() || c.skip(&["周", "星期", "礼拜"]))?;
-        let (first, count) = weekday
+        let mut day = weekday(c);
+        if day.is_none() {
+            c.take(&["周", "星期", "礼拜"])?;
+            // 上周星期四, 下周的周一
+            day = c.attempt(|c| {
+                c.skip(&["的"]);
+                weekday(c)
+            });
+        }
+        let (first, count) = day
             .map(|day| (day, 1))
             .or_else(|| c.take(&["末"]).map(|_| (5, 2)))
             .unwrap_or((0, 7));
@@ -127,21 +147,14 @@ pub(super) fn relative_day(cursor: &mut Cursor, anchors: &Anchors) -> Option<Dat
             .today
             .map_or(Some(dates(Frame::ThisWeek, offset, count)), from_today);
     }
-    let offset = cursor
-        .look_up(&[
-            (&["大前天"], -3),
-            (&["大后天"], 3),
-            (&["前天"], -2),
-            (&["后天"], 2),
-        ])
-        .or_else(|| {
-            let offset = cursor.look_up(&[(&["今"], 0), (&["昨"], -1), (&["明"], 1)])?;
-            require(
-                !cursor.sees(&["日头条"])
-                    && (cursor.skip(&["天", "日"]) || cursor.sees(&["晚", "早", "晨", "夜"])),
-            )
-            .map(|()| offset)
-        })?;
+    let offset = further(cursor, "前天", "后天").or_else(|| {
+        let offset = cursor.look_up(&[(&["今"], 0), (&["昨"], -1), (&["明"], 1)])?;
+        require(
+            !cursor.sees(&["日头条"])
+                && (cursor.skip(&["天", "日"]) || cursor.sees(&["晚", "早", "晨", "夜"])),
+        )
+        .map(|()| offset)
+    })?;
     anchors
         .today
         .map_or(Some(dates(Frame::Today, offset, 1)), |today| {

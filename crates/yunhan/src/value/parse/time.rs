@@ -5,13 +5,14 @@ use super::clock::clock;
 use super::cursor::{Cursor, require};
 use super::date::date;
 use super::numeral::{is_numeral, small};
+use super::relative::days_later;
 use crate::lexicon::words;
 use crate::value::Time;
 use crate::value::comparison::Interval;
 use crate::value::time::{Clock, DAY, Dates, FOREVER, Frame, HOUR, MONTH, YEAR, split};
 
 /// The first character of every word but a numeral or an era name that can open a time.
-const OPENERS: &str = "今本去前明后同当该次翌隔公西上下这大昨第q首正元腊农年周星礼工双凌清早中午傍黄晚夜深半差商春战秦汉东隋唐宋北南过最未";
+const OPENERS: &str = "今本去前明后同当该次翌隔公西上下这大昨第q首正元腊农阴旧闰年周星礼工双凌清早中午傍黄晚夜深半差商春战秦汉东隋唐宋北南过最未";
 
 /// Whether a time may begin with `c`, era names aside.
 pub(super) fn may_begin(c: char) -> bool {
@@ -72,13 +73,15 @@ pub(super) fn time(cursor: &mut Cursor, anchors: &Anchors) -> Option<Time> {
 }
 
 fn point(cursor: &mut Cursor, anchors: &Anchors, first: Option<&Time>) -> Option<Time> {
-    let is_rough = cursor.skip(&["农历", "阴历"]);
+    let is_lunar = cursor.skip(&["农历", "阴历", "旧历"]);
     let start = cursor.at;
-    let dates = cursor.attempt(|c| date(c, anchors));
-    let is_rough = is_rough
-        || ["正月", "腊月", "农历"]
+    let mut dates = cursor.attempt(|c| date(c, anchors));
+    let written = &cursor.text[start..cursor.at];
+    let is_lunar = is_lunar
+        || ["正月", "腊月", "农历", "闰"]
             .iter()
-            .any(|word| cursor.text[start..cursor.at].contains(word));
+            .any(|word| written.contains(word))
+        || (written.contains("月初") && !written.ends_with('初'));
     let weekdays = cursor.attempt(|c| {
         let bracketed = dates.is_some() && c.take(&["(", ","]) == Some("(");
         let days = weekday(c)
@@ -86,7 +89,7 @@ fn point(cursor: &mut Cursor, anchors: &Anchors, first: Option<&Time>) -> Option
             .or_else(|| c.look_up(&[(&["周末", "双休日"], 0b110_0000), (&["工作日"], 0b1_1111)]))?;
         require(!bracketed || c.skip(&[")"])).map(|()| days)
     });
-    let clock = cursor.attempt(|c| {
+    let mut clock = cursor.attempt(|c| {
         clock(
             c,
             dates.is_some() || weekdays.is_some(),
@@ -94,10 +97,27 @@ fn point(cursor: &mut Cursor, anchors: &Anchors, first: Option<&Time>) -> Option
         )
     });
     require(dates.is_some() || weekdays.is_some() || clock.is_some())?;
+    // 6日晚上12点 is 7日0点, but people give 6日夜里3点 for either morning.
+    let mut is_rough = false;
+    if let Some(Clock { seconds, .. }) = clock
+        .as_mut()
+        .filter(|clock| clock.seconds.low >= DAY && first.is_none() && weekdays.is_none())
+    {
+        let is_midnight = seconds.low < DAY + HOUR;
+        is_rough = dates.is_some() && !is_midnight;
+        dates = dates.map(|day| {
+            Some(day)
+                .filter(|day| is_midnight && day.days.low == day.days.high)
+                .and_then(|day| days_later(day, 1))
+                .unwrap_or(day)
+        });
+        *seconds = Interval::new(seconds.low - DAY, seconds.high - DAY);
+    }
     Some(Time {
         dates,
         weekdays: weekdays.unwrap_or(0),
         clock,
+        is_lunar,
         is_rough,
         ..Time::default()
     })

@@ -102,7 +102,7 @@ pub(super) fn counted_within(cursor: &mut Cursor, year: Dates) -> Option<Dates> 
         }
         .filter(|_| count <= all)
     };
-    if cursor.skip(&["个月"]) {
+    if cursor.skip(&["个月"]) || (mark == "前" && cursor.skip(&["月"])) {
         return run(12)
             .map(|(first, count)| dates(year.frame, year.days.low + first * MONTH, count * MONTH));
     }

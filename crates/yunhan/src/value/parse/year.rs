@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::calendar::{Anchors, dates};
 use super::cursor::{Cursor, require};
 use super::numeral::{digits, small};
+use super::relative::further;
 use crate::lexicon::words;
 use crate::text::HAN_BYTES;
 use crate::value::time::{Dates, Frame, YEAR, split};
@@ -123,13 +124,10 @@ pub(super) fn century(cursor: &mut Cursor) -> Option<Dates> {
 
 pub(super) fn year(cursor: &mut Cursor, anchors: &Anchors) -> Option<Dates> {
     let whole = |frame, year: i64| Some(dates(frame, year * YEAR, YEAR));
-    if let Some(offset) = cursor.look_up(&[
-        (&["今年", "本年"], 0),
-        (&["去年"], -1),
-        (&["前年"], -2),
-        (&["明年"], 1),
-        (&["后年"], 2),
-    ]) {
+    if let Some(offset) = cursor
+        .look_up(&[(&["今年", "本年"], 0), (&["去年"], -1), (&["明年"], 1)])
+        .or_else(|| further(cursor, "前年", "后年"))
+    {
         let now = anchors
             .this_year
             .or(anchors.today.map(|today| today.year().into()));
@@ -164,7 +162,10 @@ pub(super) fn year(cursor: &mut Cursor, anchors: &Anchors) -> Option<Dates> {
 /// A year by its number, as against a number of years.
 fn numbered_year(cursor: &mut Cursor) -> Option<i64> {
     let prefix = cursor.take(words!("before a year"));
+    let is_spoken = !cursor.peek()?.is_ascii_digit();
     let (number, count) = digits(cursor)?;
+    // 九八年 is a year, and 七八年 or 三五年 perhaps a number of them.
+    let is_spoken = is_spoken && number % 10 != number / 10 + 1 && number != 35;
     // The first year of 1995-1997年 has no 年 of its own.
     let opens_range = count == 4
         && cursor.looks_like(|c| {
@@ -197,7 +198,7 @@ fn numbered_year(cursor: &mut Cursor) -> Option<i64> {
         {
             Some(number)
         }
-        (None, 2) if number < 10 || (before_month && !cursor.text[..cursor.at].is_empty()) => {
+        (None, 2) if number < 10 || before_month || is_spoken => {
             Some(number + if number < CENTURY_PIVOT { 2000 } else { 1900 })
         }
         _ => None,

@@ -102,6 +102,8 @@ impl Canvas {
             Some(font) if is_private(c) || (font != SymbolFont::Symbol && u32::from(c) <= 0xff) => {
                 font.shown(c)
             }
+            // Word's bullet, whatever font stands in for Symbol.
+            _ if c == '\u{f0b7}' => '•',
             _ if c.is_control() && !c.is_whitespace() => char::REPLACEMENT_CHARACTER,
             _ => c,
         };

@@ -64,8 +64,23 @@ fn prose_gutter(lines: &[Line], covered: &[Span]) -> Option<f32> {
         };
         inside().any(|fragment| fragment.width() >= NARROWEST_COLUMN) && inside().any(has_stop)
     };
-    let (first, last) = (covered[0], covered[covered.len() - 1]);
-    (is_prose(&first) && is_prose(&(covered[1].0, last.1))).then(|| (first.1 + covered[1].0) / 2.0)
+    let [first, second, ..] = covered[..] else {
+        return None;
+    };
+    (is_prose(&first) && is_prose(&(second.0, covered[covered.len() - 1].1)))
+        .then(|| (first.1 + second.0) / 2.0)
+}
+
+/// How many of `lines` come before the right-hand column begins, if they end in rows of short cells.
+fn rows_above_columns(lines: &[Line], gutter: f32) -> Option<usize> {
+    let is_wide = |fragment: &Fragment| fragment.width() >= NARROWEST_COLUMN;
+    let begins = lines.iter().position(|line| {
+        line.iter()
+            .any(|fragment| fragment.left > gutter && is_wide(fragment))
+    })?;
+    let is_row = |line: &Line| line.len() > 1 && !line.iter().any(is_wide);
+    let last = lines[..begins].iter().rposition(is_row)?;
+    (last > 0 && is_row(&lines[last - 1])).then_some(last + 1)
 }
 
 /// `lines` and the ruled `tables` among them, in reading order.
@@ -95,6 +110,11 @@ fn arrange(
         if let Some(table) = tables.iter().rev().find(crosses) {
             (count, covered) =
                 band(&lines[..lines.partition_point(|line| line[0].y <= table.top).max(1)]);
+        }
+        // A table of short cells may stand right above columns, and share their gutter.
+        if let Some(gutter) = prose_gutter(&lines[..count], &covered) {
+            count = rows_above_columns(&lines[..count], gutter).unwrap_or(count);
+            (count, covered) = band(&lines[..count]);
         }
         let gutter = (count > 1 && depth < DEEPEST)
             .then(|| prose_gutter(&lines[..count], &covered))

@@ -40,6 +40,50 @@ pub(super) struct Cell {
     pub is_continued: bool,
 }
 
+impl Cell {
+    fn text(&self) -> String {
+        self.lines.iter().map(|line| line.text.as_str()).collect()
+    }
+}
+
+impl Table {
+    pub fn width(&self) -> usize {
+        self.rows[0].iter().map(|cell| cell.columns).sum()
+    }
+
+    /// Takes in the `rest` of the table from the next page, which may repeat its header and finish its last row.
+    pub fn extend(&mut self, rest: Self) {
+        let is_repeat = |(own, other): &(&Vec<Cell>, &Vec<Cell>)| {
+            own.iter().map(Cell::text).eq(other.iter().map(Cell::text))
+        };
+        let repeated = self
+            .rows
+            .iter()
+            .zip(&rest.rows)
+            .take_while(is_repeat)
+            .count();
+        let mut rows = rest.rows.into_iter().skip(repeated).peekable();
+        let last = self.rows.len() - 1;
+        let is_figure = |cell: &Cell| cell.text().starts_with(|c: char| c.is_ascii_digit());
+        // The row's figures were all printed above the break, and only its longer cells go on.
+        let finishes = |row: &Vec<Cell>| {
+            let mut pairs = self.rows[last].iter().zip(row);
+            row.len() == self.rows[last].len()
+                && !row.iter().any(is_figure)
+                && pairs.any(|(above, below)| {
+                    below.lines.is_empty() && (is_figure(above) || row[0].lines.is_empty())
+                })
+        };
+        if let Some(row) = rows.next_if(finishes) {
+            self.rows[last]
+                .iter_mut()
+                .zip(row)
+                .for_each(|(cell, more)| cell.lines.extend(more.lines));
+        }
+        self.rows.extend(rows);
+    }
+}
+
 /// The quarter turn that `glyph` is written at, unless it slants.
 fn direction(glyph: &Glyph) -> Option<i16> {
     let nearest = (glyph.angle + 45) / 90 * 90;

@@ -2,7 +2,7 @@
 
 use super::layout::{Item, items};
 use super::lines::{Fragment, median};
-use super::page::{Cell, Page, Table};
+use super::page::{Page, Table};
 use crate::structure::{Flow, Piece, Unread, ends_sentence, marker_length};
 
 /// Text this many times the body's size is a heading, and this many times, at the foot of a page, a note.
@@ -25,8 +25,8 @@ pub(super) struct Composer {
     leading: f32,
     /// The last line, and how many ems it ends before the edge of its column.
     last: Option<(Fragment, f32)>,
-    /// The first row of the table that is still open, since the next page may go on with it.
-    header: Option<Vec<(String, usize)>>,
+    /// The last table, which waits since the next page may go on with it.
+    table: Option<Table>,
     seen: Vec<Unread>,
 }
 
@@ -60,7 +60,7 @@ impl Composer {
             heading_sizes,
             leading,
             last: None,
-            header: None,
+            table: None,
             seen: Vec::new(),
         }
     }
@@ -131,9 +131,22 @@ impl Composer {
     }
 
     fn end_table(&mut self) {
-        if self.header.take().is_some() {
-            self.flow.end_table();
+        let Some(table) = self.table.take() else {
+            return;
+        };
+        self.flow.start_table();
+        (self.last, self.flow.heading) = (None, None);
+        for row in &table.rows {
+            self.flow.start_row(false);
+            for cell in row {
+                match cell.is_continued {
+                    true => self.flow.continue_cell(cell.columns),
+                    false => self.flow.start_cell(cell.columns, 1, false),
+                }
+                self.cell(&cell.lines, table.is_ruled);
+            }
         }
+        self.flow.end_table();
     }
 
     fn line(&mut self, line: Fragment, edge: f32) {
@@ -187,38 +200,15 @@ impl Composer {
     }
 
     fn table(&mut self, table: Table, begins_page: bool) {
-        let said = |row: &[Cell]| -> Vec<(String, usize)> {
-            row.iter()
-                .map(|cell| {
-                    (
-                        cell.lines.iter().map(|line| line.text.as_str()).collect(),
-                        cell.columns,
-                    )
-                })
-                .collect()
-        };
-        let width = |row: &[(String, usize)]| row.iter().map(|cell| cell.1).sum::<usize>();
-        let first = said(&table.rows[0]);
-        let goes_on = begins_page
-            && self
-                .header
-                .as_ref()
-                .is_some_and(|header| width(header) == width(&first));
-        let repeats_header = goes_on && self.header.as_ref() == Some(&first);
-        if !goes_on {
-            self.end_table();
-            self.flow.start_table();
-            self.header = Some(first);
-        }
-        (self.last, self.flow.heading) = (None, None);
-        for row in &table.rows[usize::from(repeats_header)..] {
-            self.flow.start_row(false);
-            for cell in row {
-                match cell.is_continued {
-                    true => self.flow.continue_cell(cell.columns),
-                    false => self.flow.start_cell(cell.columns, 1, false),
-                }
-                self.cell(&cell.lines, table.is_ruled);
+        match self
+            .table
+            .as_mut()
+            .filter(|open| begins_page && open.width() == table.width())
+        {
+            Some(open) => open.extend(table),
+            None => {
+                self.end_table();
+                self.table = Some(table);
             }
         }
     }
