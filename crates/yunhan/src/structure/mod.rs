@@ -7,6 +7,7 @@
 mod excerpt;
 mod flow;
 mod grid;
+mod header;
 mod html;
 mod json;
 mod markdown;
@@ -15,6 +16,8 @@ mod outline;
 mod piece;
 mod positions;
 mod script;
+mod sequence;
+mod shape;
 mod typed;
 mod unwrap;
 #[cfg(feature = "files")]
@@ -31,8 +34,8 @@ pub(crate) use {
 pub(crate) use {
     html::without_tags,
     marker::{Style, cited_clause},
-    outline::{label_length, note_mark},
     piece::Unread,
+    shape::{label_length, note_mark},
 };
 
 use crate::span::{Extent, Span};

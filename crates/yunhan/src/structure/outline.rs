@@ -4,17 +4,20 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::marker::{self, Marker, Style};
+use super::marker::Style;
 use super::piece::{Line, Piece, Row, Table, Unread};
+use super::sequence::{markers, number};
+use super::shape::{
+    has_colon, has_figure, is_phrase, label_length, note_definition, note_mark, role_length,
+    run_in_title,
+};
 use super::{Block, Cell, Excerpt, Kind, Number};
 use crate::lexicon::{HasAny, words};
-use crate::span::Extent;
 use crate::text::is_han;
 
-/// In characters: a numbered heading, an unnumbered one, and the name before a colon.
+/// In characters: a numbered heading, and an unnumbered one.
 const LONGEST_HEADING: usize = 40;
 const LONGEST_LABEL: usize = 20;
-const LONGEST_NAME: usize = 12;
 /// Deeper blocks are read as siblings, which bounds the work for each.
 const DEEPEST: usize = 24;
 
@@ -56,6 +59,22 @@ struct Parsed {
 impl Parsed {
     fn style(&self) -> Option<Style> {
         self.number.as_ref().map(|number| number.style)
+    }
+
+    /// Whether a label has anything under it, and is not one of several bare items.
+    fn heads(&self, next: Next, is_title: bool) -> bool {
+        let text = self.words.text.as_str();
+        match next {
+            Next::Nothing => false,
+            Next::Line(next)
+                if next.is_bare()
+                    && next.is_bold >= self.is_bold
+                    && !has_colon(&next.words.text) =>
+            {
+                has_colon(text) || is_title || (!has_figure(text) && has_figure(&next.words.text))
+            }
+            _ => true,
+        }
     }
 
     /// A few words with no number and no punctuation.
@@ -134,128 +153,6 @@ enum Next<'a> {
     Other,
     /// The section ends.
     Nothing,
-}
-
-/// The marker of each heading and line. A doubtful one counts only beside its neighbour in a sequence.
-fn markers(pieces: &[Piece]) -> Vec<Option<Marker>> {
-    let lines = pieces.iter().filter_map(|piece| match piece {
-        Piece::Heading(_, words) => Some((words, true)),
-        Piece::Line(line) => Some((&line.words, false)),
-        _ => None,
-    });
-    let read = |(words, is_heading): (&Excerpt, bool)| {
-        // 360. by itself is a figure.
-        let mut marker = marker::read(&words.text).filter(|marker| {
-            marker.length < words.text.len() || marker.style.is_division() || is_heading
-        })?;
-        marker.is_doubtful &= !(is_heading && marker.figures.len() > 1);
-        Some(marker)
-    };
-    let mut markers: Vec<Option<Marker>> = lines.map(read).collect();
-    // The last line of each style, and the last that could be the clause above 2.1.
-    let (mut last, mut top) = (Vec::<(Style, usize)>::new(), None);
-    for index in 0..markers.len() {
-        let Some(marker) = markers[index].clone() else {
-            continue;
-        };
-        let before = last
-            .iter()
-            .find(|entry| entry.0 == marker.style)
-            .map(|entry| entry.1);
-        let follows = |&before: &usize| {
-            markers[before].as_ref().is_some_and(|before| {
-                match (&before.figures[..], &marker.figures[..]) {
-                    (&[a], &[b]) => a + 1 == b,
-                    (&[a, x], &[b, y]) => (a, x + 1) == (b, y) || (a + 1, 1) == (b, y),
-                    _ => false,
-                }
-            })
-        };
-        let sequence = before.filter(follows).map(|before| [before, index]);
-        let opens_clause = top
-            .is_some_and(|top| marker.figures == [top, 1])
-            .then_some([index; 2]);
-        for member in sequence.or(opens_clause).into_iter().flatten() {
-            markers[member]
-                .iter_mut()
-                .for_each(|marker| marker.is_doubtful = false);
-        }
-        if marker.style <= Style::Chinese || marker.style == Style::Decimal(1) {
-            top = Some(marker.figures[0]);
-        }
-        last.retain(|entry| entry.0 != marker.style);
-        last.push((marker.style, index));
-    }
-    let sure = |marker: Option<Marker>| marker.filter(|marker| !marker.is_doubtful);
-    markers.into_iter().map(sure).collect()
-}
-
-fn number(marker: &Marker, line: &str) -> Number {
-    let written = line[..marker.length].trim_end_matches(['、', '.', '．', '：', ':', ' ']);
-    Number {
-        text: if marker.style == Style::Bullet {
-            ""
-        } else {
-            written
-        }
-        .to_owned(),
-        style: marker.style,
-        ordinal: marker.figures[marker.figures.len() - 1],
-    }
-}
-
-/// Words that are no sentence. They may end in a colon.
-fn is_phrase(text: &str, longest: usize) -> bool {
-    let bare = text.trim_end_matches(['：', ':']);
-    let is_english_sentence = bare.ends_with('.') && bare.contains(' ');
-    bare.chars().nth(longest).is_none()
-        && !is_english_sentence
-        && !bare.contains(['。', '；', ';', '！', '!', '？', '?', '：', ':', '，'])
-}
-
-/// The bytes of the speaker or the name that `text` begins with, colon and all: 客服：, 年费：.
-pub(crate) fn label_length(text: &str) -> Option<usize> {
-    let mut characters = text.char_indices().take(LONGEST_NAME + 1);
-    let (at, colon) = characters.find(|(_, c)| "：:，。；！？,“".contains(*c))?;
-    let end = at + colon.len_utf8();
-    let is_clock_or_url = colon == ':'
-        && (text[..at].ends_with(|c: char| c.is_ascii_digit()) || text[end..].starts_with('/'));
-    (at > 0 && "：:".contains(colon) && !is_clock_or_url).then_some(end)
-}
-
-/// The name and the length of the mark, `[^1]`, that `text` begins with.
-pub(crate) fn note_mark(text: &str) -> Option<(&str, usize)> {
-    let inside = text.strip_prefix("[^")?;
-    let end = inside
-        .bytes()
-        .take(LONGEST_LABEL)
-        .position(|byte| byte == b']')?;
-    (end > 0).then(|| (&inside[..end], end + "[^]".len()))
-}
-
-/// The same, of a note's own `[^1]:`.
-pub(super) fn note_definition(text: &str) -> Option<(&str, usize)> {
-    let (name, length) = note_mark(text)?;
-    text[length..]
-        .starts_with(':')
-        .then_some((name, length + 1))
-}
-
-/// The length of the `Q1：` or `答：` that `text` begins with, given the `names` that it may have.
-fn role_length(text: &str, names: &[&str]) -> Option<usize> {
-    let length = label_length(text).or_else(|| {
-        let digits = text
-            .get(1..)?
-            .bytes()
-            .take_while(u8::is_ascii_digit)
-            .count();
-        (digits > 0 && text[1 + digits..].starts_with(['.', ':'])).then_some(digits + 2)
-    })?;
-    let name = text[..length]
-        .trim_end_matches(|c: char| c.is_numeric() || "：:. 一二三四五六七八九十".contains(c));
-    names
-        .contains(&name.to_lowercase().as_str())
-        .then_some(length)
 }
 
 impl Outline {
@@ -428,14 +325,14 @@ impl Outline {
         let words = line
             .words
             .after(role_length(&line.words.text, words!("marks a question")).unwrap_or(0));
-        let ends = words
+        let mut ends = words
             .text
             .match_indices(['？', '?'])
             .map(|(at, mark)| at + mark.len());
         let end = ends.clone().find(|&end| {
             role_length(words.text[end..].trim_start(), words!("marks an answer")).is_some()
         });
-        let end = end.or(ends.last()).unwrap_or(words.text.len());
+        let end = end.or(ends.next_back()).unwrap_or(words.text.len());
         self.begin(
             Role::Question,
             Kind::Question,
@@ -548,41 +445,11 @@ impl Outline {
     fn unnumbered(&mut self, line: Parsed, next: Next, was_in_bare_list: bool) {
         self.leave_lists(line.depth);
         let text = line.words.text.as_str();
-        let has_figure = |text: &str| text.contains(|c: char| c.is_ascii_digit());
-        let has_colon = text.ends_with(['：', ':']);
         let is_title = self.blocks.is_empty()
             && is_phrase(text, LONGEST_HEADING)
             && text.ends_with_any(words!("ends a title"));
-        let is_listed = was_in_bare_list
-            || self
-                .open
-                .last()
-                .is_some_and(|open| open.role == Role::LeadIn && !open.has_children);
-        let heads_something = match next {
-            Next::Nothing => false,
-            Next::Line(next)
-                if next.is_bare()
-                    && !(line.is_bold && !next.is_bold)
-                    && !next.words.text.ends_with(['：', ':']) =>
-            {
-                has_colon || is_title || (!has_figure(text) && has_figure(&next.words.text))
-            }
-            _ => true,
-        };
-        let is_label = is_title
-            || (is_phrase(
-                text,
-                if line.is_bold {
-                    LONGEST_HEADING
-                } else {
-                    LONGEST_LABEL
-                },
-            ) && if has_colon {
-                line.is_bold || (label_length(text).is_some() && !text.has_any(words!("leads in")))
-            } else {
-                line.is_bold || (!is_listed && !(has_figure(text) && self.follows_label()))
-            });
-        if !(is_label && heads_something) {
+        let is_label = is_title || self.may_be_label(&line, was_in_bare_list);
+        if !(is_label && line.heads(next, is_title)) {
             self.is_in_bare_list = line.is_bare() && !self.follows_label();
             return self.paragraph(line);
         }
@@ -598,15 +465,14 @@ impl Outline {
                 |open| matches!(open.role, Role::Heading(_)),
             );
         }
-        if !self.follows_label()
-            || has_colon
-                == self
-                    .blocks
-                    .last()
-                    .is_some_and(|last| last.words.text.ends_with(['：', ':']))
-                && !line.is_bold
-                && has_colon
-        {
+        // One label right under another is inside it, unless both are fields of a form that are left blank.
+        let is_next_field = has_colon(text)
+            && !line.is_bold
+            && self
+                .blocks
+                .last()
+                .is_some_and(|last| has_colon(&last.words.text));
+        if is_next_field || !self.follows_label() {
             self.close(
                 |open| open.role == Role::Label,
                 |open| matches!(open.role, Role::Heading(_) | Role::Numbered | Role::Item),
@@ -617,6 +483,25 @@ impl Outline {
             Kind::Heading,
             line,
         );
+    }
+
+    /// Whether the line is a few words that are no lead-in, no item and no label's value.
+    fn may_be_label(&self, line: &Parsed, was_in_bare_list: bool) -> bool {
+        let text = line.words.text.as_str();
+        if line.is_bold {
+            return is_phrase(text, LONGEST_HEADING);
+        }
+        if has_colon(text) {
+            return is_phrase(text, LONGEST_LABEL)
+                && label_length(text).is_some()
+                && !text.has_any(words!("leads in"));
+        }
+        let opens_list = self
+            .open
+            .last()
+            .is_some_and(|open| open.role == Role::LeadIn && !open.has_children);
+        let is_value = has_figure(text) && self.follows_label();
+        is_phrase(text, LONGEST_LABEL) && !(was_in_bare_list || opens_list || is_value)
     }
 
     /// Whether the last block is a label with nothing under it yet.
@@ -684,30 +569,6 @@ impl Outline {
             above.is_spent = true;
         }
     }
-}
-
-/// The title that a clause opens with, and the bytes that it takes: 【违约责任】…, or 一、活动时间。….
-fn run_in_title(text: &str, style: Style) -> Option<(Extent, usize)> {
-    /// In characters.
-    const LONGEST: usize = 8;
-    if style == Style::Article {
-        let inside = text.strip_prefix(['【', '〔'])?;
-        let end = text.len() - inside.len() + inside.find(['】', '〕'])?;
-        return Some((
-            Extent::new(text.len() - inside.len(), end),
-            end + '】'.len_utf8(),
-        ));
-    }
-    let (end, stop) = text
-        .char_indices()
-        .take(LONGEST + 1)
-        .find(|&(_, c)| c == '。')?;
-    let (title, length) = (&text[..end], end + stop.len_utf8());
-    let is_title = style <= Style::ChineseInBrackets
-        && length < text.len()
-        && !title.contains(char::is_numeric)
-        && !title.has_any(words!("makes a clause"));
-    is_title.then_some((Extent::new(0, end), length))
 }
 
 #[cfg(test)]

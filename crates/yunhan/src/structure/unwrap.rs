@@ -1,8 +1,8 @@
 //! Joins lines that were wrapped, and leaves a list of one item a line as it is.
 
 use super::marker;
-use super::outline::{label_length, note_definition};
 use super::piece::{Line, Piece};
+use super::shape::{label_length, note_definition};
 use crate::lexicon::{HasAny, words};
 use crate::span::Extent;
 use crate::text::{Text, is_han, segment};
@@ -52,8 +52,9 @@ fn unwrapped(lines: Vec<Line>) -> impl Iterator<Item = Piece> {
     let mut is_finished = false;
     for index in (1..lines.len()).rev() {
         is_finished |= ends_sentence(texts[index]) || texts[index].contains('。');
-        goes_on[index] = !(lines[index - 1].is_bold && !lines[index].is_bold)
-            && is_wrap(texts[index - 1], texts[index], widest, is_finished);
+        let follows_title = lines[index - 1].is_bold && !lines[index].is_bold;
+        goes_on[index] =
+            !follows_title && is_wrap(texts[index - 1], texts[index], widest, is_finished);
         is_finished &= goes_on[index];
     }
     let mut joined: Vec<Line> = Vec::new();

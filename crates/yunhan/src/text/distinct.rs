@@ -29,7 +29,7 @@ pub(super) fn cased_word(characters: &[char], at: usize) -> Option<usize> {
     let length = word.chars().count();
     let after = characters.get(at + length);
     let is_unit = UNITS.contains(&word.as_str())
-        && before.is_some_and(char::is_ascii_digit)
+        && before.is_some_and(|c| c.is_numeric())
         && !after.is_some_and(|&c| c.is_numeric());
     // Co. is a company.
     (is_unit || (ELEMENTS.contains(&word.as_str()) && after != Some(&'.'))).then_some(length)

@@ -219,13 +219,14 @@ impl<'a> Context<'a> {
             .number
             .as_ref()
             .map(|number| number.style);
+        // An instruction opens with no subject.
         let is_instruction = matches!(
             style,
             Some(Style::Decimal(1) | Style::InBrackets | Style::Circled)
         ) && !above.has_any(words!("leads to alternatives"))
             && segment(&said, Extent::new(0, said.len()))
                 .first()
-                .is_some_and(|word| word.tag.starts_with(['v', 'p']) || said.starts_with('将'));
+                .is_some_and(|word| !word.tag.starts_with(['n', 'r', 'm', 't']));
         style != Some(Style::Article)
             && (is_instruction
                 || said.starts_with_any(words!("opens a step"))

@@ -27,14 +27,13 @@ use crate::judge::{Job, Judge};
 use crate::label::{Label, Labels};
 use crate::limit;
 use crate::passage::Role;
-use crate::structure::{Excerpt, Quoted};
+use crate::structure::{Excerpt, Kind, Quoted};
 use crate::text::{common_prefix, common_suffix};
 
 /// In bytes. A longer span is mostly markup, and its edits are shown on its words.
 const LONGEST_SPAN: usize = 4000;
-
-/// A row with more changed cells than this is `changed` without the model, whose cost grows as the square of its values.
-const MOST_EDITS: usize = 8;
+/// In characters, both sides together. A row that is edited over more is `changed` without the model.
+const LONGEST_CELLS: usize = 160;
 
 /// The two versions, and how their passages answer to each other.
 struct Comparison<'a> {
@@ -100,14 +99,20 @@ impl Judge {
                 .map(|()| comparison.reason(index, found, &rows))
                 .transpose()?;
             Some(reason.map(|reason| {
-                let words = matches!(&reason, Reason::Words(edits) if edits.len() <= MOST_EDITS || !new.passage(found.new.start).is_item)
-                    .then(|| {
-                        edited_part(
-                            [old.words(&found.old), new.words(&found.new)],
-                            self.pipeline.window(),
-                        )
-                    })
-                    .flatten();
+                let edited = || {
+                    // The model's cost grows as the square of the values that it is shown, and a row is all values.
+                    let is_row = matches!(
+                        new.block(found.new.start).kind,
+                        Kind::Row(_) | Kind::Record(_)
+                    );
+                    let window = if is_row {
+                        LONGEST_CELLS
+                    } else {
+                        self.pipeline.window()
+                    };
+                    edited_part([old.words(&found.old), new.words(&found.new)], window)
+                };
+                let words = matches!(reason, Reason::Words(_)).then(edited).flatten();
                 (self.change(comparison, found, &reason), words)
             }))
         };
@@ -275,11 +280,12 @@ impl Comparison<'_> {
                 .map(|link| link.target.clone())
                 .collect::<Vec<_>>()
         };
+        let unspaced = |words: &Excerpt| words.text.replace(char::is_whitespace, "");
         (!differences.is_empty())
             .then_some(Reason::Words(differences))
             .or(astray.map(Reason::Reference))
             .or((targets(&was) != targets(&now)).then_some(Reason::Link))
             .or_else(|| self.context.change(index))
-            .or((!is_same).then_some(Reason::Harmless))
+            .or((unspaced(&was) != unspaced(&now)).then_some(Reason::Harmless))
     }
 }

@@ -10,7 +10,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::tokens::{Token, tokens};
 use crate::lexicon::{HasAny, words};
-use crate::value::Value;
+use crate::value::{Amount, Value};
 
 /// Each word of `resources/rewordings.txt`, and the first of its group.
 static REWORDINGS: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| {
@@ -43,12 +43,15 @@ struct Term {
     is_action: bool,
 }
 
+/// The values met so far on either side, by their size, each with whether it is a time limit.
+type Values = FxHashMap<String, Vec<(Value, bool)>>;
+
 /// An edit of substance: the words that went, and those that came.
 pub(super) type Difference = (String, String);
 
 /// The edits from `old` to `new` that are not shown to be harmless.
 pub(super) fn differences(old: &str, new: &str) -> Vec<Difference> {
-    let mut values: Vec<(Value, bool)> = Vec::new();
+    let mut values = Values::default();
     let [old, new] = [old, new].map(|text| terms(&tokens(&with_day_ranges(text)), &mut values));
     let keys = |terms: &[Term]| {
         terms
@@ -123,8 +126,7 @@ fn with_day_ranges(text: &str) -> String {
     joined
 }
 
-/// `values` are those met so far on either side, each with whether it is a time limit.
-fn terms(tokens: &[Token], values: &mut Vec<(Value, bool)>) -> Vec<Term> {
+fn terms(tokens: &[Token], values: &mut Values) -> Vec<Term> {
     let (mut terms, mut at) = (Vec::new(), 0);
     while at < tokens.len() {
         let listed = (1..=MOST_PARTS.min(tokens.len() - at))
@@ -162,13 +164,18 @@ fn terms(tokens: &[Token], values: &mut Vec<(Value, bool)>) -> Vec<Term> {
     terms
 }
 
-fn value_key(value: &Value, folded: &str, values: &mut Vec<(Value, bool)>) -> String {
-    let is_limit = folded.ends_with('内');
-    let known = values
+fn value_key(value: &Value, folded: &str, values: &mut Values) -> String {
+    let size = value.amount().and_then(Amount::in_base_unit);
+    let size = size.map_or_else(|| value.to_string(), |size| size.to_string());
+    let (is_limit, alike) = (
+        folded.ends_with('内'),
+        values.entry(size.clone()).or_default(),
+    );
+    let known = alike
         .iter()
         .position(|other| other.0.is_same(value) && other.1 == is_limit);
-    values.extend(known.is_none().then(|| (value.clone(), is_limit)));
-    format!("\0{}\0", known.unwrap_or(values.len() - 1))
+    alike.extend(known.is_none().then(|| (value.clone(), is_limit)));
+    format!("\0{size}/{}\0", known.unwrap_or(alike.len() - 1))
 }
 
 fn word_key(word: &str) -> String {
@@ -225,10 +232,18 @@ fn said(terms: &[Term], pause: &str) -> String {
 
 /// A comma may come or go, or stand for 和, but 和 may not simply go: 甲方和代理人 is not 甲方代理人.
 fn are_alike(old: &[Term], new: &[Term]) -> bool {
+    let whole = |terms: &[Term]| {
+        terms
+            .iter()
+            .filter(|term| term.key != PAUSE)
+            .map(|term| term.key.as_str())
+            .collect::<String>()
+    };
     ["", AND]
         .iter()
         .any(|pause| said(old, pause) == said(new, pause))
         || unsegmented(&said(old, "")) == unsegmented(&said(new, ""))
+        || unsegmented(&whole(old)) == unsegmented(&whole(new))
 }
 
 /// The segmenter glues function words to their neighbours (按规定, 由该), so they are also sought inside words.
@@ -246,7 +261,10 @@ fn unsegmented(mut said: &str) -> String {
             .last();
         let own = &said[..first.len_utf8()];
         let (word, usual) = listed.unwrap_or((own, own));
-        plain += if words!("says nothing even in a word").contains(&usual) {
+        plain += if [word, usual]
+            .iter()
+            .any(|word| words!("says nothing even in a word").contains(word))
+        {
             ""
         } else {
             usual

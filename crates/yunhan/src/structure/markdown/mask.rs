@@ -69,7 +69,7 @@ pub(crate) fn tags(text: &str) -> Vec<Extent> {
                 .flatten()
                 .map(|end| end + "-->".len())
         } else {
-            let is_whole = |&(ref name, _): &(String, usize)| {
+            let is_whole = |(name, _): &(String, usize)| {
                 rest.starts_with('/')
                     || !html::hides_content(name)
                     || is_closed(format!("</{name}>"), at)

@@ -169,7 +169,7 @@ fn attach_scripts(row: &mut Vec<Glyph>, host: &mut Vec<Glyph>) {
 }
 
 /// Takes out the glyphs that a line runs through from the first to the last.
-fn strike(row: &mut Vec<Glyph>, rules: &[Rect]) {
+fn strike(row: &mut [Glyph], rules: &[Rect]) {
     /// More lines than this through one row are a drawing.
     const MOST: usize = 16;
     let Some(&Glyph { y, size, .. }) = row.first() else {

@@ -181,13 +181,10 @@ impl Composer {
             && line.width() > 3.0;
         let is_apart = is_resized || (line.y - last.y) / last.size > PARAGRAPH_GAP * self.leading;
         let is_indented = line.left > last.left + last.size / 2.0;
-        let is_finished = ends_sentence(&last.text);
-        let is_item = marker_length(&line.text).is_some()
-            && (is_finished || !line.text.starts_with(|c: char| c.is_ascii_digit()));
-        if is_apart
-            || is_item
-            || (is_finished && (is_indented || !is_full || last.text.ends_with(['：', ':'])))
-        {
+        let is_finished =
+            ends_sentence(&last.text) && !line.text.starts_with(['。', '，', '）', '”']);
+        let is_item = marker_length(&line.text).is_some() && (is_finished || room >= FULL);
+        if is_apart || is_item || (is_finished && (is_indented || !is_full)) {
             self.flow.end_line();
         } else if !is_full
             || (last.is_bold != line.is_bold && last.width() < 20.0)
