@@ -10,9 +10,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Some(sum) = bytes.get(CHECKSUM.end..).map(crc32fast::hash) {
         bytes[CHECKSUM].copy_from_slice(&sum.to_le_bytes());
     }
-    let Ok(model) = Model::from_bytes(&bytes) else { return };
+    let Ok(model) = Model::from_bytes(&bytes) else {
+        return;
+    };
     // An encoder would have to be downloaded.
     if !model.recipe().features.contains(&yunhan::Group::Encoder) {
-        let _ = Judge::new(model, &Options::default()).and_then(|judge| judge.judge("他买了3本书。", "他买了书。"));
+        let _ = Judge::new(model, &Options::default())
+            .and_then(|judge| judge.judge("他买了3本书。", "他买了书。"));
     }
 });

@@ -8,6 +8,13 @@ libfuzzer_sys::fuzz_target!(|original: &str| {
     let found = sentences(text.folded());
     assert!(found.windows(2).all(|pair| pair[0].end <= pair[1].start));
     for span in found.into_iter().map(|extent| text.span(extent)) {
-        assert_eq!(span.text, original.chars().take(span.end).skip(span.start).collect::<String>());
+        assert_eq!(
+            span.text,
+            original
+                .chars()
+                .take(span.end)
+                .skip(span.start)
+                .collect::<String>()
+        );
     }
 });
