@@ -109,7 +109,7 @@ impl fmt::Display for Quote<'_> {
 /// Puts an objection into a sentence, given the text's words and the hypothesis's.
 pub(super) type Wording = fn(Quote, Quote, Language) -> String;
 
-fn does_not_follow(a: Quote, b: Quote, language: Language) -> String {
+pub(super) fn does_not_follow(a: Quote, b: Quote, language: Language) -> String {
     language.pick(
         format!("{b} does not follow from {a}."),
         format!("由{a}推不出{b}。"),

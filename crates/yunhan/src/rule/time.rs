@@ -19,6 +19,11 @@ fn objection(alignment: &Alignment, value: &Compared) -> Option<Objection> {
     let (Value::Time(a), Value::Time(b)) = (pair.theirs, pair.ours) else {
         return None;
     };
+    if a.is_other_calendar(b) && pair.comparison == Comparison::Overlapping {
+        return value
+            .overreaches
+            .then(|| Objection::overreach(alignment, value));
+    }
     // Two periods that are each given with both ends are the same period or not.
     let is_other_period =
         a.is_range() && b.is_range() && pair.comparison == Comparison::Overlapping;

@@ -1,6 +1,6 @@
 //! The same figure in another unit or currency, or as a change where it was a level.
 
-use super::firing::{Objection, Quote};
+use super::firing::{Objection, Quote, Sides, does_not_follow};
 use crate::align::Alignment;
 use crate::conflict::{Assessment, Compared};
 use crate::language::Language;
@@ -12,6 +12,7 @@ pub(super) fn objections(assessment: &Assessment) -> Vec<Objection> {
         .filter(|value| value.pair.elsewhere.is_none() && value.is_direct());
     direct
         .filter_map(|value| objection(&assessment.alignment, value))
+        .chain(other_case(&assessment.alignment))
         .collect()
 }
 
@@ -32,6 +33,24 @@ fn objection(alignment: &Alignment, value: &Compared) -> Option<Objection> {
         }
         _ => None,
     }
+}
+
+/// Folding keeps the case only of a symbol that it tells from another, as Co from CO.
+fn other_case(alignment: &Alignment) -> Option<Objection> {
+    let (text, hypothesis) = (alignment.text, alignment.hypothesis);
+    let mut symbols = (0..hypothesis.terms.len()).filter(|&h| {
+        hypothesis.value(h).is_none()
+            && hypothesis.word(h).is_ascii()
+            && !text.folded().contains(hypothesis.word(h))
+    });
+    symbols.find_map(|h| {
+        let t = (0..text.terms.len())
+            .find(|&t| text.word(t).eq_ignore_ascii_case(hypothesis.word(h)))?;
+        Some(Objection::block(
+            Sides::terms(alignment, t, h),
+            does_not_follow,
+        ))
+    })
 }
 
 /// People write 5% for 5个百分点, and 元 for their own dollar.
@@ -61,6 +80,7 @@ mod tests {
                 ("水库蓄水40吨。", "水库蓄水40公斤。", "40吨 ≠ 40公斤"),
                 ("学费为900美元。", "学费为900欧元。", "900美元 ≠ 900欧元"),
                 ("库存增加了70箱。", "库存增加到70箱。", "70箱 ≠ 70箱"),
+                ("样品含有CO。", "样品含有Co。", "co ⇏ Co"),
                 ("水库蓄水40公斤。", "水库蓄水40千克。", ""),
                 ("利率上调了2个百分点。", "利率上调了2%。", ""),
             ],

@@ -107,7 +107,7 @@ fn values_are_read_whole() {
 #[test]
 fn look_alikes_are_not_equal() {
     for (a, b, comparison) in [
-        ("农历八月十五日", "8月15日", Comparison::Unknown),
+        ("农历八月十五日", "8月15日", Comparison::Overlapping),
         ("海南州", "海南省", Comparison::Incompatible),
         ("宣武区", "北京", Comparison::Narrower),
         ("⻓春", "长春", Comparison::Equal),

@@ -107,6 +107,10 @@ impl Time {
         !is_rounding && (a.days.low == b.days.low) != (a.days.high == b.days.high)
     }
 
+    pub(crate) fn is_other_calendar(&self, other: &Self) -> bool {
+        self.is_lunar != other.is_lunar
+    }
+
     /// Whether the two give a clock time for different days of the week, as opening hours do.
     pub(crate) fn is_another_schedule(&self, other: &Self) -> bool {
         self.clock.is_some()
@@ -172,14 +176,15 @@ impl Time {
                 .is_some_and(|dates| dates.days.high - dates.days.low < YEAR - 1)
         };
         match comparison {
-            _ if self.is_lunar != other.is_lunar
+            // A lunar date may or may not fall on a Gregorian one.
+            _ if self.is_other_calendar(other)
                 && near
                 && within_year(self)
                 && within_year(other) =>
             {
-                Comparison::Unknown
+                Comparison::Overlapping
             }
-            Comparison::Incompatible if self.is_lunar != other.is_lunar && near => {
+            Comparison::Incompatible if self.is_other_calendar(other) && near => {
                 Comparison::Unknown
             }
             // A period that is given with both its ends is that period, and no longer or shorter one.
@@ -279,7 +284,7 @@ impl fmt::Display for Time {
                 format!("{low}/{high}")
             }
         };
-        let mut parts = Vec::from_iter(self.is_lunar.then(|| "lunar".to_owned()));
+        let mut parts = Vec::new();
         if let Some(Dates { frame, days }) = self.dates {
             let whole = |cycle| {
                 (days.low == -FOREVER || days.low % cycle == 0)

@@ -54,6 +54,7 @@ pub(super) fn plan(cursor: &mut Cursor) -> Option<String> {
             .take(&["个五年规划", "个五年计划"])
             .and_then(|_| name(number as usize));
     }
+    require(cursor.rest().chars().skip(1).take(2).any(|c| c == '五'))?;
     let mut names = (1..=20).rev().filter_map(name);
     let found = names.find(|name| cursor.rest().starts_with(name))?;
     let is_quoted = cursor.follows(&["“"]);

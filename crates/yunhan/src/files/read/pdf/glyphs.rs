@@ -3,7 +3,7 @@
 use hayro_interpret::font::{Glyph as Drawn, GlyphRun};
 use hayro_interpret::hayro_cmap::{BfString, WritingMode};
 use hayro_interpret::hayro_syntax::object::{Dict, Name};
-use hayro_interpret::kurbo::{Affine, BezPath, PathSeg, Point, Rect, Shape};
+use hayro_interpret::kurbo::{Affine, BezPath, PathEl, PathSeg, Point, Rect, Shape};
 use hayro_interpret::{
     BlendMode, ClipPath, Device, DrawMode, DrawProps, Image, ImageDrawProps, Paint, SoftMask,
 };
@@ -56,6 +56,8 @@ pub(super) struct Canvas {
     pub rules: Vec<Rect>,
     /// Their checksums.
     pub pictures: Vec<u32>,
+    /// A checksum of its shapes, if it has any. They may be text that was turned into outlines.
+    pub drawing: Option<u32>,
     /// The codes of the glyphs that have no known character.
     pub undecoded: Vec<u8>,
     opacities: Vec<f32>,
@@ -173,11 +175,16 @@ impl Device<'_> for Canvas {
                 && shape.width().max(shape.height()) > THICKEST_RULE
         };
         let path = props.transform * path;
+        let mut checksum = crc32fast::Hasher::new_with_initial(self.drawing.unwrap_or(0));
+        for end in path.elements().iter().filter_map(PathEl::end_point) {
+            checksum.update([end.x, end.y].map(f64::to_le_bytes).as_flattened());
+        }
+        self.drawing = Some(checksum.finalize());
         let mut shapes: Vec<Rect> = Vec::new();
         if let DrawMode::Fill(_) = mode {
             let parts = path
                 .elements()
-                .chunk_by(|_, next| !matches!(next, hayro_interpret::kurbo::PathEl::MoveTo(_)));
+                .chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)));
             shapes.extend(parts.map(|part| part.bounding_box()));
         } else {
             let lines = path

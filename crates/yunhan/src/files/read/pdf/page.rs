@@ -96,6 +96,7 @@ impl Page {
             mut glyphs,
             mut rules,
             pictures,
+            drawing,
             undecoded,
             ..
         } = canvas;
@@ -117,7 +118,7 @@ impl Page {
             })),
             false => page.unread.push(Unread {
                 what: what.into(),
-                digest: pictures.iter().copied().reduce(|a, b| a ^ b),
+                digest: pictures.iter().copied().chain(drawing).reduce(|a, b| a ^ b),
             }),
         }
         page.unread.extend(
