@@ -15,7 +15,7 @@ export const WORDS = {
   judge: ["Judge", "判断"],
   check: ["Check", "核查"],
   compare: ["Compare", "对比"],
-  choose: ["Choose or drop a file: txt, md, html, docx, pdf", "选择或拖入文件：txt、md、html、docx、pdf"],
+  choose: ["Choose or drop a file: txt, md, html, docx, pdf, csv, xlsx, json", "选择或拖入文件：txt、md、html、docx、pdf、csv、xlsx、json"],
   examples: ["Examples:", "示例："],
   remove: ["Remove", "移除"],
   save: ["Save the report", "保存报告"],

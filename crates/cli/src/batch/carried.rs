@@ -8,7 +8,7 @@ use crate::failure::advised;
 use crate::output::json_line;
 
 /// Keys of results. An input field with one of these names, such as a gold `label`, is carried as `input_label`.
-const RESERVED: [&str; 16] = [
+const RESERVED: [&str; 17] = [
     "label",
     "probability",
     "probabilities",
@@ -22,6 +22,7 @@ const RESERVED: [&str; 16] = [
     "claims",
     "counts",
     "score",
+    "skipped",
     "error",
     "rules",
     "other_fields",
