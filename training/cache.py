@@ -12,7 +12,7 @@ FOLDER = Path("build/cache")
 # What any preparation may depend on: the data, the recipes and the library that they run.
 INPUTS = ("data", "training", "crates/yunhan/src", "crates/yunhan/examples", "crates/yunhan/resources", "Cargo.lock")
 # The classifiers prepare nothing.
-UNUSED = ("adapter.safetensors", "fast.model")
+UNUSED = ("fast.model", "accurate.claims", "fast.claims")
 
 
 def key(public: Path) -> str:

@@ -6,12 +6,13 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from itertools import pairwise
+from operator import itemgetter
 from pathlib import Path
 
 from training import blocks
 from training.blocks import Pair
 from training.cache import cached
-from training.library import inputs
+from training.library import yunhan
 
 VERDICTS = {"supported": "entailment", "contradicted": "contradiction", "unsupported": "neutral"}
 
@@ -25,13 +26,15 @@ def claims(path: Path) -> Iterator[Pair]:
     """Each claim with the evidence that `check` finds for it, unless that misses the evidence that decides it."""
     documents = [json.loads(line) for line in path.read_text().splitlines()]
     answers = ({"source": d["source"], "answer": "".join(claim["text"] for claim in d["claims"])} for d in documents)
-    for document, sentences in zip(documents, inputs("claims", answers), strict=True):
+    checks = yunhan("check", "--model", "fast", "--fail-on", "none", "--input", "-", rows=answers).splitlines()
+    for document, check in zip(documents, map(json.loads, checks), strict=True):
         labelled = {claim["text"]: claim for claim in document["claims"] if claim["verdict"] in VERDICTS}
-        for span, text, hypothesis in sentences:
-            if text and (claim := labelled.get(span["text"])):
+        for found in check["claims"]:
+            text = "".join(passage["text"] for passage in sorted(found["evidence"], key=itemgetter("start")))
+            if text and (claim := labelled.get(found["text"])):
                 marked = [set(pairwise(evidence)) for evidence in claim["evidence"] if "|" not in evidence]
                 if all(len(pairs & set(pairwise(text))) >= 0.7 * len(pairs) for pairs in marked):
-                    yield Pair(text, hypothesis, VERDICTS[claim["verdict"]])
+                    yield Pair(text, claim["text"], VERDICTS[claim["verdict"]])
 
 
 def generated(public: Path) -> dict[str, list[Pair]]:

@@ -1,5 +1,6 @@
 """Rebuilds crates/encoder/tests/models: tiny random models, and transformers' logits for them and the default one."""
 
+import hashlib
 import json
 from pathlib import Path
 from typing import Any
@@ -9,6 +10,10 @@ from tokenizers import Regex, Tokenizer, models, pre_tokenizers, processors
 from transformers import AutoConfig, AutoModelForSequenceClassification, AutoTokenizer
 
 from training.adapter.__main__ import MODEL, REVISION
+from training.reader import weights
+from training.reader.batch import Pack, Query
+from training.reader.network import Reader
+from training.reader.train import learned
 
 FOLDER = Path("crates/encoder/tests/models")
 PAIRS = [("猫在睡觉", "猫在跑"), ("猫", "狗"), ("一只花猫趴在窗台上睡觉" * 7, "窗台上有一只狗在跑")]
@@ -33,6 +38,32 @@ def default_logits() -> None:
     (FOLDER / "default-logits.json").write_text(json.dumps(cases, ensure_ascii=False) + "\n")
 
 
+@torch.no_grad()
+def reader_logits(folder: Path) -> None:
+    """A random reader over the tiny model in `folder`, and what the network that is trained makes of a few claims."""
+    torch.manual_seed(0)
+    reader = Reader(AutoModelForSequenceClassification.from_pretrained(folder, dtype=torch.float32).eval(), rank=2)
+    for weight in learned(reader).values():
+        weight.copy_(torch.randn_like(weight) * 0.15)
+    base = hashlib.sha256((folder / "model.safetensors").read_bytes()).hexdigest()
+    weights.save(reader, folder / "reader.safetensors", base)
+
+    def sequence(length: int) -> list[int]:
+        return [1, *torch.randint(4, len(WORDS), (length,)).tolist(), 2]
+
+    passages = [sequence(length) for length in (50, 7, 20)]
+    asked = [(sequence(length), read) for length, read in ((5, [0, 1, 2]), (12, [2]), (3, [0, 1]))]
+    queries = [Query(ids, torch.randint(1 << 6, (len(ids),)).tolist(), [], read) for ids, read in asked]
+    reading = reader(Pack(passages, queries))
+    expected = {
+        "passages": passages,
+        "queries": [(query.ids, query.signs, query.passages) for query in queries],
+        "logits": torch.cat([reading.logits.flatten(), reading.words.flatten()]).double().round(decimals=3).tolist(),
+        "pointed": reading.pointers.argmax(1).tolist(),
+    }
+    (folder / "reader.json").write_text(json.dumps(expected) + "\n")
+
+
 def main() -> None:
     default_logits()
     tokenizer = Tokenizer(models.WordPiece({word: i for i, word in enumerate(WORDS)}, unk_token="[UNK]"))
@@ -55,6 +86,7 @@ def main() -> None:
         model.half().save_pretrained(FOLDER / name)
         (FOLDER / name / "vocab.txt").write_text("\n".join(WORDS) + "\n")
         (FOLDER / name / "logits.json").write_text(json.dumps(cases, ensure_ascii=False) + "\n")
+    reader_logits(FOLDER / "deberta-v3")
 
 
 if __name__ == "__main__":

@@ -1,7 +1,9 @@
 """The tests run against the installed wheel, and compare it with the command that Cargo built."""
 
 import os
+import re
 import subprocess
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -46,3 +48,21 @@ def pairs():
         ("𠮷田😀买了3本書。", "𠮷田😀买了5本书。"),
         ("公司发布了新手机。", "长江流经重庆。"),
     ]
+
+
+@contextmanager
+def serving(command, *options):
+    arguments = [command, "serve", "--model", "fast", "--host", "127.0.0.1", "--port", "0", *options]
+    with subprocess.Popen(arguments, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            line = server.stderr.readline()
+            assert "http://" in line, line
+            yield re.search(r"http://\S+", line)[0]
+        finally:
+            server.kill()
+
+
+@pytest.fixture(scope="module")
+def url(command):
+    with serving(command) as url:
+        yield url

@@ -5,14 +5,14 @@ from __future__ import annotations
 import datetime
 import json
 import os
-import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, Literal
 
-from yunhan._native import MIN_PROBABILITY, Engine, InputError, read
+from yunhan._native import MIN_PROBABILITY, Engine, InputError
 from yunhan._results import Check, Diff, Events, Judgement
+from yunhan._sources import Document, Sources, field, sources, text_of
 from yunhan.types import Labels
 
 if TYPE_CHECKING:
@@ -21,9 +21,6 @@ if TYPE_CHECKING:
 
     from yunhan._native import Sides
 
-# A string is always text. A file is given as a `pathlib.Path`.
-Document = str | os.PathLike[str]
-Sources = Document | Mapping[str, Any] | Iterable[Document | Mapping[str, Any]]
 Pair = Sequence[str] | Mapping[str, Any]
 
 # The order of sentence-transformers' own NLI cross-encoders.
@@ -135,20 +132,20 @@ class Judge:
         *,
         min_probability: float = MIN_PROBABILITY,
     ) -> Check:
-        """Checks an answer against one source or several: texts, paths, or dicts of `id` and `text`."""
+        """Checks an answer against one source or several: texts, paths, or the chunks of a retriever."""
         return self.check_all(
             [{"source": source, "answer": answer, "question": question}], min_probability=min_probability
         )[0]
 
     def check_all(self, rows: Iterable[Mapping[str, Any]], *, min_probability: float = MIN_PROBABILITY) -> list[Check]:
         """Checks many answers on every core. Each row has `source`, `answer` and, if it needs one, `question`."""
-        answers = [(_text(_field(row, "answer")), _sources(_field(row, "source")), row.get("question")) for row in rows]
+        answers = [(text_of(field(row, "answer")), sources(field(row, "source")), row.get("question")) for row in rows]
         return [Check(report, **json.loads(check)) for check, report in self._engine.check(answers, min_probability)]
 
     def diff(self, old: Document, new: Document) -> Diff:
         """Compares two versions of a document: texts or paths."""
-        changes, report = self._engine.diff(_text(old), _text(new))
-        return Diff(report, json.loads(changes))
+        changes, report = self._engine.diff(text_of(old), text_of(new))
+        return Diff(report, **json.loads(changes))
 
 
 def _sides(pair: Any, keep_errors: bool) -> Sides:
@@ -174,28 +171,3 @@ def _lines(events: Any) -> str | None:
         return None
     lines = events if isinstance(events, str) else "\n".join(events)
     return lines if lines.strip() else None
-
-
-def _field(row: Mapping[str, Any], name: str) -> Any:
-    if row.get(name) is None:
-        raise InputError(f"there is no {name} in {row!r:.60}")
-    return row[name]
-
-
-def _text(document: Document) -> str:
-    if isinstance(document, str):
-        return document
-    text, skipped = read(document)
-    for what in skipped:
-        warnings.warn(f"{os.fspath(document)}: skipped {what}", stacklevel=2)
-    return text
-
-
-def _sources(sources: Sources) -> list[tuple[str, str]]:
-    found = []
-    for number, source in enumerate([sources] if isinstance(sources, str | os.PathLike | Mapping) else sources, 1):
-        if isinstance(source, Mapping):
-            found.append((str(source.get("id", number)), _text(_field(source, "text"))))
-        else:
-            found.append((str(number) if isinstance(source, str) else os.fspath(source), _text(source)))
-    return found

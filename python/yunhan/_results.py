@@ -28,6 +28,7 @@ class Judgement(Result):
     findings: list[Finding] = field(default_factory=list)
     agreements: list[Agreement] = field(default_factory=list)
     unmatched: list[Span] = field(default_factory=list)
+    faults: list[Span] = field(default_factory=list)
     error: str | None = None
     _explain: Callable[[], tuple[str, list[str]]] | None = field(default=None, repr=False, compare=False)
 
@@ -93,16 +94,34 @@ class Reported(Result):
 
 @dataclass
 class Check(Reported):
-    """An answer, checked sentence by sentence. `score` is the share of supported claims, if it makes any."""
+    """An answer, checked sentence by sentence.
 
+    It is `faithful` if no claim is contradicted or unsupported, and `risk` is the probability that it has a fault.
+    `score` is the share of supported claims, if it makes any.
+    """
+
+    faithful: bool
+    risk: float
     claims: list[Claim]
     counts: dict[Verdict, int]
     score: float | None
     skipped: dict[str, list[str]]
 
+    @property
+    def feedback(self) -> str:
+        """A line for each claim at fault, with what is wrong with it, to log or to show to the model that answered."""
+
+        def line(claim: Claim) -> str:
+            reasons = [finding["message"] for finding in claim["findings"] if finding["effect"] != "confirms"]
+            words = " ".join(reasons) or "、".join(span["text"] for span in claim["faults"])
+            return f"[{claim['verdict']}] {claim['text']} ({words})"
+
+        return "\n".join(line(claim) for claim in self.claims if claim["faults"])
+
 
 @dataclass
 class Diff(Reported):
-    """Every passage that differs between two versions."""
+    """Every passage that differs between two versions, and what could not be read of the `old` and the `new`."""
 
     changes: list[Change]
+    skipped: dict[str, list[str]]

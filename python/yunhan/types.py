@@ -21,7 +21,7 @@ class Agreement(TypedDict):
 
 class Finding(Agreement):
     rule: str
-    effect: Literal["contradicts", "blocks"]
+    effect: Literal["contradicts", "blocks", "confirms"]
     direction: Literal["forward", "backward"]
     message: str
 
@@ -50,12 +50,20 @@ class SourcedFinding(Finding, total=False):
     source: str
 
 
+class Citation(Span):
+    source: str | None
+    verdict: Verdict
+    supported_by: list[str]
+
+
 class Claim(Span):
     verdict: Verdict
     probability: float
     evidence: list[Evidence]
     findings: list[SourcedFinding]
     unmatched: list[Span]
+    faults: list[Span]
+    citations: list[Citation]
 
 
 class Edit(TypedDict):

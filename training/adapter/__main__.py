@@ -1,4 +1,4 @@
-"""Rebuilds crates/yunhan/resources/adapter.safetensors. It takes a few minutes on a GPU."""
+"""Rebuilds crates/weights/adapter.safetensors. It takes a few minutes on a GPU."""
 
 import argparse
 import random
@@ -107,7 +107,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     public_data.add_option(parser)
     parser.add_argument("--model", default=MODEL)
-    parser.add_argument("--output", type=Path, default=Path("crates/yunhan/resources/adapter.safetensors"))
+    parser.add_argument("--output", type=Path, default=Path("crates/weights/adapter.safetensors"))
     parser.add_argument("--epochs", type=int, default=2)
     parser.add_argument("--rate", type=float, default=8e-4)
     parser.add_argument("--deference", type=float, default=0.3, help="the base model's share of an everyday label")

@@ -29,12 +29,17 @@ def adapt(model: nn.Module, rank: int) -> dict[str, Adapted]:
     return layers
 
 
+def rounded(name: str, matrix: Tensor) -> dict[str, Tensor]:
+    """`matrix` in int8, with a step for each row."""
+    steps = (matrix.detach().abs().amax(1, keepdim=True) / 127).clamp(min=1e-7).bfloat16()
+    values = (matrix.detach() / steps).round().clamp(-127, 127).to(torch.int8)
+    return {name: values.cpu(), f"{name}.scale": steps.flatten().cpu()}
+
+
 def save(layers: dict[str, Adapted], base: str, edge_tokens: list[int], path: Path) -> None:
-    """Writes int8 with a step for each row. `base` is the SHA-256 of the weights that the adapter belongs to."""
+    """`base` is the SHA-256 of the weights that the adapter belongs to."""
     tensors = {"edge_tokens": torch.tensor(edge_tokens, dtype=torch.float32)}
     for name, layer in layers.items():
         for part, matrix in (("lora_A", layer.lora_A), ("lora_B", layer.lora_B * layer.strength)):
-            steps = (matrix.detach().abs().amax(1, keepdim=True) / 127).clamp(min=1e-7).bfloat16()
-            tensors[f"{name}.{part}"] = (matrix.detach() / steps).round().clamp(-127, 127).to(torch.int8).cpu()
-            tensors[f"{name}.{part}.scale"] = steps.flatten().cpu()
+            tensors |= rounded(f"{name}.{part}", matrix)
     save_file(tensors, path, metadata={"base": base})

@@ -1,4 +1,4 @@
-// Everything that the page says, as [English, Chinese], and its examples.
+// Everything that the page says, as [English, Chinese].
 
 export const WORDS = {
   otherLanguage: ["中文", "English"],
@@ -22,26 +22,40 @@ export const WORDS = {
   report: ["Report", "报告"],
   cancel: ["Cancel", "取消"],
   key: ["API key", "API 密钥"],
-  predicate: ["predicate", "谓词"],
-  argument: ["argument", "论元"],
-  common: ["in both", "公共子图"],
+  predicate: ["what happens", "动作或状态"],
+  argument: ["who, what, when", "人、物、时、地"],
+  common: ["in both", "两边都有"],
   conflict: ["in conflict", "冲突"],
   noEvents: ["No event was found.", "没有找到事件。"],
-  F: ["Forward entailment", "正向蕴含"],
-  R: ["Reverse entailment", "逆向蕴含"],
-  B: ["Mutual entailment", "双向蕴含"],
-  C: ["Contradiction", "矛盾"],
-  I: ["Independent", "独立"],
-  Y: ["Entailment", "蕴含"],
-  N: ["No entailment", "不蕴含"],
-  entailment: ["Entailment", "蕴含"],
-  contradiction: ["Contradiction", "矛盾"],
-  neutral: ["Neutral", "中立"],
-  skipped: ["skipped", "已跳过"],
+  F: ["The hypothesis follows from the text.", "由文本可以推出假设。"],
+  R: ["The hypothesis does not follow: it says more than the text.", "推不出：假设比文本说得更多。"],
+  B: ["The two say the same.", "两段话意思相同。"],
+  C: ["The hypothesis contradicts the text.", "假设与文本矛盾。"],
+  I: ["The text neither proves nor rules out the hypothesis.", "文本既不能证实、也不能否定假设。"],
+  N: ["The hypothesis does not follow from the text.", "由文本推不出假设。"],
+  shareF: ["follows", "可以推出"],
+  shareR: ["says more", "说得更多"],
+  shareB: ["the same", "意思相同"],
+  shareC: ["contradicts", "相互矛盾"],
+  shareI: ["left open", "无法判断"],
+  shareN: ["does not follow", "推不出"],
+  onlyEvidence: ["Only the events that bear on the hypothesis are drawn.", "只画出与假设有关的事件。"],
+  noEvidence: ["No passage bears on the hypothesis.", "没有与假设有关的段落。"],
+  skipped: ["not read:", "未读取："],
+  reading: ["reading…", "正在读取……"],
+  leftOut: ["These files could not be read, and were left out:", "以下文件无法读取，未参与核查："],
+  oneFile: ["This box takes one file. Choose just one.", "此处只能放一个文件，请只选一个。"],
+  undo: ["Bring back my text", "恢复我的内容"],
+  outdated: ["The input has changed since the last result.", "上次出结果后，输入已有改动。"],
+  showOutdated: ["Show that result", "查看上次的结果"],
+  wrongKey: ["That API key is wrong. Check it and try again.", "API 密钥不正确，请核对后重试。"],
+  tooLarge: ["This is more than the 16 MiB that the service takes.", "内容超过了服务的上限 16 MiB。"],
+  stalled: ["The upload was too slow. Try again.", "上传太慢，请重试。"],
+  forbidden: ["The service does not answer at this address. Start it with --allow-host.", "服务不接受这个地址，请用 --allow-host 启动。"],
   noSource: ["Type a source, or add a file.", "请输入来源，或添加文件。"],
   unreachable: ["The service cannot be reached. Is yunhan serve still running?", "连不上服务。yunhan serve 还在运行吗？"],
-  Unauthorized: ["This service needs its API key. Enter it below and try again.", "此服务需要 API 密钥，请在下方输入后重试。"],
-  Overloaded: ["The service is busy. Try again in a moment.", "服务正忙，请稍后再试。"],
+  needsKey: ["This service needs its API key. Enter it below and try again.", "此服务需要 API 密钥，请在下方输入后重试。"],
+  busy: ["The service is busy. Try again in a moment.", "服务正忙，请稍后再试。"],
   refused: ["This could not be done:", "无法完成："],
 };
 
@@ -62,26 +76,4 @@ export const ROLES = {
   Con: ["content", "内容"],
   Neg: ["negation", "否定"],
   Mod: ["modality", "情态"],
-};
-
-export const EXAMPLES = {
-  judge: [
-    [["Wrong place", "张冠李戴"], { text: "林岫1982年生于福建泉州，祖籍浙江绍兴。", hypothesis: "林岫1982年生于浙江绍兴。" }],
-    [["Same amount", "数值换算"], { text: "岳恒集团以1.2亿元收购了青禾乳业。", hypothesis: "青禾乳业被岳恒集团以12000万元收购。" }],
-    [["Worked out", "推算"], { text: "产品合格率从80%提高到了88%。", hypothesis: "产品合格率提高了8个百分点。" }],
-    [["Only a plan", "只是计划"], { text: "公司计划在武汉建设新工厂。", hypothesis: "公司在武汉建设了新工厂。" }],
-  ],
-  check: [
-    [["Results release", "业绩快报"], {
-      source: "澜川电器2023年度业绩快报\n报告期内，公司实现营业收入48.62亿元，同比增长12.4%；净利润5.17亿元，同比下降3.8%。\n| 产品 | 2023年（亿元） | 2022年（亿元） |\n| --- | --- | --- |\n| 冰箱 | 27.35 | 25.10 |\n| 洗衣机 | 14.80 | 11.26 |",
-      answer: "澜川电器2023年营收约48.6亿元。净利润同比上升3.8%。洗衣机2023年的收入为11.26亿元。公司还在越南新建了工厂。希望对您有帮助。",
-      question: "",
-    }],
-  ],
-  diff: [
-    [["Contract", "合同"], {
-      old: "采购合同\n第一条 乙方应当在6月30日前交货。\n第二条 运费由甲方承担。\n第三条 违约金为合同总额的5%。\n第四条 争议提交宁波仲裁委员会仲裁。",
-      new: "采购合同\n第一条 运费由甲方负担。\n第二条 乙方可以在6月30日前交货。\n第三条 违约金为合同总额的8%。\n第四条 争议提交宁波仲裁委员会仲裁。\n第五条 本合同一式两份。",
-    }],
-  ],
 };

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use yunhan::dataset::{LabelledSet, Layout, Rows, Task};
+use yunhan::dataset::{LabelledSet, Layout, Row, Rows, Task};
 use yunhan::value::Date;
-use yunhan::{Judge, Labels, Language, Model, Options, Precision, Rule};
+use yunhan::{Error, ErrorKind, Judge, Labels, Language, Model, Options, Precision, Rule};
 
 use crate::failure::{Failure, Result};
 
@@ -52,14 +52,18 @@ enum Stage {
 }
 
 impl Resources {
+    pub fn is_int8(&self) -> bool {
+        matches!(self.precision, Arithmetic::Int8)
+    }
+
     pub fn options(&self) -> Result<Options> {
         let mut options = Options::default();
         (options.encoder, options.encoder_labels) =
             (self.encoder.clone(), self.encoder_labels.clone());
-        options.precision = if matches!(self.precision, Arithmetic::F32) {
-            Precision::F32
-        } else {
+        options.precision = if self.is_int8() {
             Precision::Int8
+        } else {
+            Precision::F32
         };
         (options.lexicons, options.today, options.threads) = (
             self.lexicons.clone(),
@@ -74,7 +78,15 @@ impl Resources {
             "none" => Ok(Vec::new()),
             "all" => Ok(Rule::OURS.to_vec()),
             "paper" => Ok(Rule::PAPER.to_vec()),
-            name => name.parse().map(|rule| vec![rule]),
+            name => name.parse().and_then(|rule| {
+                match Rule::OURS.contains(&rule) || Rule::PAPER.contains(&rule) {
+                    true => Ok(vec![rule]),
+                    false => Err(Error::new(
+                        ErrorKind::Usage,
+                        format!("“{name}” only explains a verdict, and cannot be chosen"),
+                    )),
+                }
+            }),
         };
         options.rules = self
             .rules
@@ -157,6 +169,28 @@ impl Reading {
             sheet: self.sheet.clone(),
             label_order: self.label_order.clone(),
         }
+    }
+
+    pub fn rows(&self, inputs: &[PathBuf], task: Task) -> Result<Vec<Row>> {
+        let mut rows = Vec::new();
+        for path in inputs {
+            for row in Rows::open(path, task, &self.layout())? {
+                rows.push(row?);
+            }
+        }
+        Ok(rows)
+    }
+
+    /// The first row of a file. Standard input and pipes can be read only once, so they show none.
+    pub fn first_row(&self, path: &Path, task: Task) -> Option<Row> {
+        let mut rows = Rows::open(path.is_file().then_some(path)?, task, &self.layout()).ok()?;
+        rows.next()?.ok()
+    }
+
+    /// Whether a file holds answers with labelled claims.
+    pub fn has_claims(&self, path: &Path) -> bool {
+        self.first_row(path, Task::Pairs)
+            .is_some_and(|row| row.fields.contains_key("claims"))
     }
 
     pub fn labelled(&self, inputs: &[PathBuf]) -> Result<LabelledSet> {

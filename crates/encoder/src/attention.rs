@@ -1,4 +1,6 @@
-//! Self-attention over one sequence, with DeBERTa's content-to-position and position-to-content terms.
+//! Attention within one sequence and to others, with DeBERTa's content-to-position and position-to-content terms.
+
+use std::ops::Range;
 
 use rten_simd::SimdOp;
 use rten_vecmath::Softmax;
@@ -9,6 +11,10 @@ use crate::maths::{Matrix, multiply, view};
 
 /// Tokens are scored against positions this many at a time, so that each group meets only the distances it has.
 const GROUP: usize = 42;
+/// Every token of another sequence stands this far before a token, so that their order and length do not matter.
+const DISTANCE: isize = 24;
+/// But the token that is classified stands before them, as it does before a text.
+const FIRST_DISTANCE: isize = -12;
 
 /// One layer's projections of the relative-position table: a row for each channel, a column for each position.
 pub(crate) struct Positions {
@@ -28,17 +34,142 @@ pub(crate) struct Scratch {
     scores: Vec<f32>,
     against_positions: Vec<f32>,
     context: Vec<f32>,
+    queries: Vec<f32>,
+    keys: Vec<f32>,
+    values: Vec<f32>,
+    widened: Vec<f32>,
 }
 
 impl Attention<'_> {
-    /// Fills one head's part of `output` for as many leading tokens as it has rows. `tokens` holds each token's query, which is already
-    /// scaled, then its key and its value. A product of one row takes another path through the library, whose
-    /// rounding depends on the thread count, so there must be at least two.
-    pub fn apply(&self, head: usize, tokens: &[f32], output: &mut [f32], scratch: &mut Scratch) {
+    /// Fills one head's part of `output` for as many leading tokens of the sequence `own` as it has rows. They attend to
+    /// their sequence and to the `others`. `all` holds each token's query, which is already scaled, then its key and its
+    /// value. A product of one row takes another path through the library, whose rounding depends on the thread
+    /// count, so there must be at least two.
+    pub fn apply(
+        &self,
+        head: usize,
+        all: &[f32],
+        own: Range<usize>,
+        others: &[Range<usize>],
+        output: &mut [f32],
+        scratch: &mut Scratch,
+    ) {
         let (stride, size) = (3 * self.width, self.width / self.heads);
-        let (length, asked) = (tokens.len() / stride, output.len() / self.width);
-        scratch.scores.resize(asked * length, 0.0);
+        let (tokens, asked) = (
+            &all[own.start * stride..own.end * stride],
+            output.len() / self.width,
+        );
+        self.score(head, tokens, asked, scratch);
+        let mut values = view(
+            &tokens[2 * self.width + head * size..],
+            own.len(),
+            size,
+            stride,
+        );
+        if !others.is_empty() {
+            self.score_others(head, all, own, others, scratch);
+            values = view(&scratch.values, scratch.values.len() / size, size, size);
+        }
+        let length = values.shape()[0];
+        for row in scratch.scores.chunks_exact_mut(length) {
+            Softmax::new_mut(row).dispatch();
+        }
         scratch.context.resize(asked * size, 0.0);
+        multiply(
+            &mut scratch.context,
+            view(&scratch.scores, asked, length, length),
+            values,
+            0.0,
+        );
+        for (row, context) in output
+            .chunks_exact_mut(self.width)
+            .zip(scratch.context.chunks_exact(size))
+        {
+            row[head * size..][..size].copy_from_slice(context);
+        }
+    }
+
+    /// Widens the scores to the tokens of the `others`, and gathers the values of all.
+    fn score_others(
+        &self,
+        head: usize,
+        all: &[f32],
+        own: Range<usize>,
+        others: &[Range<usize>],
+        scratch: &mut Scratch,
+    ) {
+        let size = self.width / self.heads;
+        let part = |which: usize, token: usize| {
+            &all[(3 * token + which) * self.width + head * size..][..size]
+        };
+        let tokens = || own.clone().chain(others.iter().flat_map(Range::clone));
+        let gather = |which: usize, into: &mut Vec<f32>| {
+            into.clear();
+            tokens().for_each(|token| into.extend_from_slice(part(which, token)));
+        };
+        gather(1, &mut scratch.keys);
+        gather(2, &mut scratch.values);
+        let position = |table: fn(&Positions) -> &[f32], distance: isize| match self.positions {
+            Some((positions, columns)) => {
+                let table_width = positions.keys.len() / self.width;
+                let column = columns[(columns.len() / 2).saturating_add_signed(distance)];
+                table(positions)[head * size * table_width + column..]
+                    .iter()
+                    .step_by(table_width)
+                    .take(size)
+                    .copied()
+                    .collect()
+            }
+            None => vec![0.0; size],
+        };
+        let far = [FIRST_DISTANCE, DISTANCE].map(|distance| {
+            (
+                position(|p| &p.queries, distance),
+                position(|p| &p.keys, distance),
+            )
+        });
+        scratch.queries.clear();
+        for (number, token) in own.clone().enumerate() {
+            scratch.queries.extend(
+                part(0, token)
+                    .iter()
+                    .zip(&far[number.min(1)].0)
+                    .map(|(own, far)| own + far),
+            );
+        }
+        let (asked, length) = (own.len(), scratch.keys.len() / size);
+        scratch.widened.resize(asked * length, 0.0);
+        let keys = view(&scratch.keys, length, size, size);
+        multiply(
+            &mut scratch.widened,
+            view(&scratch.queries, asked, size, size),
+            keys.transposed(),
+            0.0,
+        );
+        let rows = scratch
+            .widened
+            .chunks_exact_mut(length)
+            .zip(scratch.scores.chunks_exact(asked));
+        for (number, (widened, scores)) in rows.enumerate() {
+            // Softmax sees only differences, so what every other token would gain is taken from these few.
+            let gain: f32 = part(0, own.start + number)
+                .iter()
+                .zip(&far[number.min(1)].1)
+                .map(|(a, b)| a * b)
+                .sum();
+            widened
+                .iter_mut()
+                .zip(scores)
+                .for_each(|(widened, score)| *widened = score - gain);
+        }
+        std::mem::swap(&mut scratch.scores, &mut scratch.widened);
+    }
+
+    /// Scores the first `asked` of `tokens` against all of them.
+    fn score(&self, head: usize, tokens: &[f32], asked: usize, scratch: &mut Scratch) {
+        let (stride, size) = (3 * self.width, self.width / self.heads);
+        let length = tokens.len() / stride;
+        scratch.scores.resize(asked * length, 0.0);
         let part = |which: usize, first: usize, rows: usize| {
             view(
                 &tokens[first * stride + which * self.width + head * size..],
@@ -106,21 +237,6 @@ impl Attention<'_> {
                     },
                 );
             }
-        }
-        for row in scratch.scores.chunks_exact_mut(length) {
-            Softmax::new_mut(row).dispatch();
-        }
-        multiply(
-            &mut scratch.context,
-            view(&scratch.scores, asked, length, length),
-            part(2, 0, length),
-            0.0,
-        );
-        for (row, context) in output
-            .chunks_exact_mut(self.width)
-            .zip(scratch.context.chunks_exact(size))
-        {
-            row[head * size..][..size].copy_from_slice(context);
         }
     }
 }

@@ -4,10 +4,13 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use crate::cache;
+use crate::checksum::sha256;
 use crate::error::{At, Error, Result};
-use crate::hub::{self, Hub, sha256};
+use crate::hub::Hub;
 
 pub(crate) const WEIGHTS: &str = "model.safetensors";
+const PICKLED: &str = "pytorch_model.bin";
 const CHECKSUMS: &str = "SHA256SUMS";
 
 /// One revision of a hub model, and the SHA-256 of each file.
@@ -42,7 +45,9 @@ impl Checkpoint {
                 .map(|&(file, sum)| (file.to_owned(), sum.to_owned()))
                 .collect();
             let checkpoint = Self {
-                folder: hub::cache(source).join("snapshots").join(pin.revision),
+                folder: cache::repository(source)
+                    .join("snapshots")
+                    .join(pin.revision),
                 checksums,
                 pin: Some(pin),
             };
@@ -53,6 +58,11 @@ impl Checkpoint {
             return Ok(checkpoint);
         }
         if Path::new(source).is_dir() {
+            if Path::new(source).join(PICKLED).is_file()
+                && !Path::new(source).join(WEIGHTS).is_file()
+            {
+                return Err(pickled(source));
+            }
             let listed = fs::read_to_string(Path::new(source).join(CHECKSUMS)).unwrap_or_default();
             let checksums = listed
                 .lines()
@@ -79,7 +89,10 @@ impl Checkpoint {
     }
 
     fn newest(name: &str) -> Result<Self> {
-        let (cache, main) = (hub::cache(name), hub::cache(name).join("refs/main"));
+        let (cache, main) = (
+            cache::repository(name),
+            cache::repository(name).join("refs/main"),
+        );
         let at = |commit: &str| Self {
             folder: cache.join("snapshots").join(commit.trim()),
             checksums: Vec::new(),
@@ -100,10 +113,11 @@ impl Checkpoint {
         let (hub, lacks) = (Hub::new(name)?, |file| {
             Error::new(format_args!("the hub has no model {name} with a {file}"))
         });
-        let commit = hub
-            .list("main", WEIGHTS)?
-            .ok_or_else(|| lacks(WEIGHTS))?
-            .commit;
+        let commit = match hub.list("main", WEIGHTS)? {
+            Some(listing) => listing.commit,
+            None if hub.list("main", PICKLED)?.is_some() => return Err(pickled(name)),
+            None => return Err(lacks(WEIGHTS)),
+        };
         let checkpoint = at(&commit);
         let vocabulary = if hub.list(&commit, "tokenizer.json")?.is_some() {
             "tokenizer.json"
@@ -118,7 +132,7 @@ impl Checkpoint {
             hub.download(
                 &commit,
                 file,
-                listing.sha256.as_deref(),
+                listing.checksum.as_deref(),
                 &checkpoint.path(file),
             )?;
         }
@@ -221,6 +235,15 @@ impl Checkpoint {
         };
         self.files().map(stamp).collect()
     }
+}
+
+/// Only PyTorch reads its pickles safely, so they are left to it.
+fn pickled(source: &str) -> Error {
+    let program = "import sys, transformers as t; [c.from_pretrained(sys.argv[1]).save_pretrained(sys.argv[2]) for c in (t.AutoTokenizer, t.AutoModelForSequenceClassification)]";
+    let quoted = source.replace('\'', r"'\''");
+    Error::new(format_args!(
+        "{source} has {PICKLED} and no {WEIGHTS}. With torch and transformers installed, this converts it into the folder `converted`:\npython -c '{program}' '{quoted}' converted"
+    ))
 }
 
 /// Writes under another name and renames, so that no reader ever sees part of a file.

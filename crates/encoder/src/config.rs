@@ -34,6 +34,7 @@ pub(crate) struct Config {
     pub pooler_hidden_act: Option<String>,
     hidden_act: Option<String>,
     position_embedding_type: Option<String>,
+    position_biased_input: Option<bool>,
     embedding_size: Option<usize>,
     #[serde(default)]
     pos_att_type: serde_json::Value,
@@ -92,6 +93,11 @@ impl Config {
             ))),
             None => Ok(config),
         }
+    }
+
+    /// Whether absolute positions are added to the input. A DeBERTa checkpoint may keep a table that it does not use.
+    pub fn adds_positions(&self) -> bool {
+        self.model_type == Architecture::Bert || self.position_biased_input != Some(false)
     }
 
     pub fn epsilon(&self) -> f32 {

@@ -6,20 +6,20 @@ use tokenizers::Tokenizer;
 use crate::checkpoint::{Checkpoint, WEIGHTS, write_whole};
 use crate::config::Config;
 use crate::error::{At, Error, Result};
-use crate::hub;
 use crate::linear::Precision;
 use crate::maths::{LayerNorm, add};
 use crate::network::{Network, layer_norm};
 use crate::prepare::{Preparation, WORD_EMBEDDINGS};
 use crate::tensors::{Tensors, map};
-use crate::tokenizer::{self, Tokens};
+use crate::tokenizer::{self, Piece, Tokens};
+use crate::{cache, checksum};
 
 /// Part of the cache's key; it changes with the layout of prepared files.
 const LAYOUT: u32 = 1;
 
 /// A sequence classifier, ready to run. It is `Sync`: give each thread a batch of its own.
 pub struct Encoder {
-    config: Config,
+    pub(crate) config: Config,
     tokenizer: Tokenizer,
     weights: Tensors,
     word_checksums: Vec<u8>,
@@ -51,7 +51,7 @@ impl Encoder {
         precision: Precision,
     ) -> Result<Self> {
         let config = Config::parse(&checkpoint.read("config.json")?)?;
-        let prepared = prepared(checkpoint, &config, adapter, precision)?;
+        let prepared = prepared(checkpoint, &config, adapter.as_slice(), precision)?;
         let definition =
             std::str::from_utf8(prepared.get("tokenizer")?.bytes).at("the tokenizer")?;
         let (tokenizer, network) = rayon::join(
@@ -69,7 +69,11 @@ impl Encoder {
             weights: Tensors::new(map(&checkpoint.path(WEIGHTS))?).at(WEIGHTS)?,
             word_checksums: prepared.get("word_checksums")?.bytes.to_vec(),
             edge_tokens: table("edge_tokens")?,
-            positions: table("position_embeddings")?,
+            positions: if config.adds_positions() {
+                table("position_embeddings")?
+            } else {
+                Vec::new()
+            },
             segments: table("token_type_embeddings")?,
             embedding_norm: layer_norm(&prepared, &config, "embedding_norm")?,
             config,
@@ -111,28 +115,12 @@ impl Encoder {
         if pairs.is_empty() {
             return Ok(Vec::new());
         }
-        let (width, words) = (self.config.hidden_size, self.weights.get(WORD_EMBEDDINGS)?);
         let lengths: Vec<usize> = pairs.iter().map(|tokens| tokens.ids.len()).collect();
-        let mut states = Vec::with_capacity(lengths.iter().sum::<usize>() * width);
-        for tokens in pairs {
-            for (position, &id) in tokens.ids.iter().enumerate() {
-                let row = words
-                    .row(id as usize)
-                    .ok_or_else(|| Error::new("the tokenizer has more words than the model"))?;
-                if self.word_checksums.as_chunks().0.get(id as usize)
-                    != Some(&crc32fast::hash(row.bytes).to_le_bytes())
-                {
-                    return Err(Error::new(format_args!("{WEIGHTS} is damaged")));
-                }
-                let mut state = row.floats()?;
-                let segment = usize::from(tokens.segments[position]);
-                for (table, row) in [(&self.positions, position), (&self.segments, segment)] {
-                    add(&mut state, table.get(row * width..).unwrap_or_default());
-                }
-                states.extend(state);
-            }
-        }
-        self.embedding_norm.apply(&mut states);
+        let states = self.embed(
+            pairs
+                .iter()
+                .map(|tokens| (&tokens.ids[..], &tokens.segments[..])),
+        )?;
         Ok(self
             .network
             .classify(states, &lengths)
@@ -140,22 +128,89 @@ impl Encoder {
             .map(<[f32]>::to_vec)
             .collect())
     }
+
+    /// Whether the adapter that it was loaded with belongs to its weights, and was merged.
+    pub fn is_adapted(&self) -> bool {
+        !self.edge_tokens.is_empty()
+    }
+
+    /// The tokens of `text`, with no special ones, and the bytes of it that each stands for.
+    pub fn pieces(&self, text: &str) -> Result<Vec<Piece>> {
+        let mut pieces = tokenizer::pieces(&self.tokenizer, text)?;
+        if pieces
+            .first()
+            .is_some_and(|first| self.edge_tokens.contains(&(first.id as f32)))
+        {
+            pieces.remove(0);
+        }
+        Ok(pieces)
+    }
+
+    /// The special tokens that open a sequence and close each of its parts.
+    pub fn special_tokens(&self) -> Result<[u32; 2]> {
+        let ids = tokenizer::encode(&self.tokenizer, "", "")?.ids;
+        let ends = ids
+            .first()
+            .zip(ids.last())
+            .map(|(&first, &last)| [first, last]);
+        ends.ok_or_else(|| Error::new("the tokenizer has no special tokens"))
+    }
+
+    /// What a token means by itself. Translations of one another lie close.
+    pub fn word_vector(&self, id: u32) -> Result<Vec<f32>> {
+        let words = self.weights.get(WORD_EMBEDDINGS)?;
+        let row = words
+            .row(id as usize)
+            .ok_or_else(|| Error::new("the tokenizer has more words than the model"))?;
+        if self.word_checksums.as_chunks().0.get(id as usize)
+            != Some(&crc32fast::hash(row.bytes).to_le_bytes())
+        {
+            return Err(Error::new(format_args!("{WEIGHTS} is damaged")));
+        }
+        row.floats()
+    }
+
+    /// The first states of sequences of ids, each with their segments if they have any.
+    pub(crate) fn embed<'a>(
+        &self,
+        sequences: impl Iterator<Item = (&'a [u32], &'a [u8])>,
+    ) -> Result<Vec<f32>> {
+        let (width, mut states) = (self.config.hidden_size, Vec::new());
+        for (ids, segments) in sequences {
+            for (position, &id) in ids.iter().enumerate() {
+                let mut state = self.word_vector(id)?;
+                let segment = segments
+                    .get(position)
+                    .map_or(0, |&segment| usize::from(segment));
+                for (table, row) in [(&self.positions, position), (&self.segments, segment)] {
+                    add(&mut state, table.get(row * width..).unwrap_or_default());
+                }
+                states.extend(state);
+            }
+        }
+        self.embedding_norm.apply(&mut states);
+        Ok(states)
+    }
 }
 
-fn prepared(
+pub(crate) fn prepared(
     checkpoint: &Checkpoint,
     config: &Config,
-    adapter: Option<&'static [u8]>,
+    adapters: &[&'static [u8]],
     precision: Precision,
 ) -> Result<Tensors> {
     let key = format!(
         "{LAYOUT} {:?} {}",
-        adapter.map(crc32fast::hash),
+        adapters
+            .iter()
+            .copied()
+            .map(crc32fast::hash)
+            .collect::<Vec<_>>(),
         checkpoint.identity()
     );
-    let path = hub::home()
+    let path = cache::home()
         .join("yunhan")
-        .join(&hub::sha256(key.as_bytes()).at("the cache's key")?[..32]);
+        .join(&checksum::sha256(key.as_bytes()).at("the cache's key")?[..32]);
     let is_whole = |file: &Mmap| {
         file.split_last_chunk()
             .is_some_and(|(body, sum)| crc32fast::hash(body).to_le_bytes() == *sum)
@@ -169,14 +224,16 @@ fn prepared(
         return Ok(cached);
     }
     let base = checkpoint.verify(WEIGHTS)?;
-    let adapter = adapter
+    let mut adapters: Vec<Tensors> = adapters
+        .iter()
+        .copied()
         .map(Tensors::new)
-        .transpose()?
-        .filter(|adapter| adapter.metadata.get("base") == Some(&base));
+        .collect::<Result<_>>()?;
+    adapters.retain(|adapter| adapter.metadata.get("base") == Some(&base));
     let weights = Tensors::new(map(&checkpoint.path(WEIGHTS))?).at(WEIGHTS)?;
     let bytes = Preparation {
         weights: &weights,
-        adapter: adapter.as_ref(),
+        adapters: &adapters,
         config,
         precision,
     }

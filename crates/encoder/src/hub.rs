@@ -1,62 +1,27 @@
 //! Downloads from the Hugging Face Hub, or from the mirror that `HF_ENDPOINT` names.
 
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
-use std::{env, time::Duration};
+use std::io;
+use std::path::Path;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use sha2::{Digest, Sha256};
-use ureq::tls::{RootCerts, TlsConfig};
+use ureq::http::Method;
 
+use crate::cache::setting;
+use crate::checksum::{self, GIT_ID, SHA256};
+use crate::client::{Client, header};
 use crate::error::{At, Error, Result};
 
-const PATIENCE: Duration = Duration::from_secs(10);
-/// A transfer is cut after this long and taken up where it stopped, so that a stalled one cannot hang.
-const STINT: Duration = Duration::from_secs(60);
-
-fn setting(name: &str) -> Option<String> {
-    env::var(name).ok().filter(|value| !value.is_empty())
-}
-
-/// Where Hugging Face's own libraries keep their files.
-pub(crate) fn home() -> PathBuf {
-    let caches = || {
-        setting("XDG_CACHE_HOME").map_or_else(
-            || env::home_dir().unwrap_or_default().join(".cache"),
-            PathBuf::from,
-        )
-    };
-    setting("HF_HOME").map_or_else(|| caches().join("huggingface"), PathBuf::from)
-}
-
-/// A repository's folder in the standard cache.
-pub(crate) fn cache(name: &str) -> PathBuf {
-    setting("HF_HUB_CACHE")
-        .map_or_else(|| home().join("hub"), PathBuf::from)
-        .join(format!("models--{}", name.replace('/', "--")))
-}
-
-pub(crate) fn sha256(mut source: impl Read) -> io::Result<String> {
-    let (mut hasher, mut buffer) = (Sha256::new(), vec![0; 1 << 20]);
-    while let count @ 1.. = source.read(&mut buffer)? {
-        hasher.update(&buffer[..count]);
-    }
-    Ok(hasher
-        .finalize()
-        .iter()
-        .map(|byte| format!("{byte:02x}"))
-        .collect())
-}
+const COMMIT: &str = "x-repo-commit";
 
 /// What the hub says of a file.
 pub(crate) struct Listing {
     pub commit: String,
-    pub sha256: Option<String>,
+    pub checksum: Option<String>,
 }
 
 pub(crate) struct Hub {
-    agent: ureq::Agent,
+    client: Client,
     repository: String,
 }
 
@@ -69,21 +34,10 @@ impl Hub {
                 "{name} is not in the cache, and HF_HUB_OFFLINE forbids downloading it"
             )));
         }
-        // The default configuration takes its proxy from the environment.
-        let config = ureq::Agent::config_builder()
-            .tls_config(
-                TlsConfig::builder()
-                    .root_certs(RootCerts::PlatformVerifier)
-                    .build(),
-            )
-            .timeout_resolve(Some(PATIENCE))
-            .timeout_connect(Some(PATIENCE))
-            .timeout_recv_response(Some(STINT / 2))
-            .timeout_recv_body(Some(STINT));
-        let endpoint = setting("HF_ENDPOINT").unwrap_or_else(|| "https://huggingface.co".into());
+        let client = Client::new()?;
         Ok(Self {
-            agent: config.build().into(),
-            repository: format!("{}/{name}", endpoint.trim_end_matches('/')),
+            repository: format!("{}/{name}", client.endpoint),
+            client,
         })
     }
 
@@ -91,32 +45,26 @@ impl Hub {
     pub fn list(&self, revision: &str, file: &str) -> Result<Option<Listing>> {
         let url = format!("{}/resolve/{revision}/{file}", self.repository);
         // The headers are on the hub's own answer, and not on the store's that it redirects to.
-        let response = match self
-            .agent
-            .head(&url)
-            .config()
-            .max_redirects(0)
-            .build()
-            .call()
-        {
+        let response = match self.client.follow(&Method::HEAD, &url, 0, |response| {
+            header(response, COMMIT).is_some()
+        }) {
             Err(ureq::Error::StatusCode(404)) => return Ok(None),
             other => other.at(format_args!("could not download {url}"))?,
         };
-        let hex = |name, length| {
-            let value = response
-                .headers()
-                .get(name)?
-                .to_str()
-                .ok()?
+        let hex = |name, lengths: &[usize]| {
+            let value = header(&response, name)?
+                .trim_start_matches("W/")
                 .trim_matches('"');
-            (value.len() == length && value.bytes().all(|byte| byte.is_ascii_hexdigit()))
+            (lengths.contains(&value.len()) && value.bytes().all(|byte| byte.is_ascii_hexdigit()))
                 .then(|| value.to_owned())
         };
-        let commit = hex("x-repo-commit", 40)
+        let commit = hex(COMMIT, &[GIT_ID])
             .ok_or_else(|| Error::new(format_args!("{url} did not name its revision")))?;
+        // A redirect's own tag is that of its few words.
+        let own = hex("etag", &[GIT_ID, SHA256]).filter(|_| response.status().is_success());
         Ok(Some(Listing {
             commit,
-            sha256: hex("x-linked-etag", 64).or_else(|| hex("etag", 64)),
+            checksum: hex("x-linked-etag", &[GIT_ID, SHA256]).or(own),
         }))
     }
 
@@ -160,7 +108,7 @@ impl Hub {
         }
         progress.finish_and_clear();
         if let Some(expected) = checksum
-            && File::open(&partial).and_then(sha256).at(&unwritable)? != expected
+            && !checksum::matches(&partial, expected).at(&unwritable)?
         {
             fs::remove_file(&partial).at(&unwritable)?;
             return Err(Error::new(format_args!(
@@ -180,12 +128,7 @@ impl Hub {
         output: &mut File,
         progress: &ProgressBar,
     ) -> std::result::Result<(), ureq::Error> {
-        let response = match self
-            .agent
-            .get(url)
-            .header("Range", format!("bytes={had}-"))
-            .call()
-        {
+        let response = match self.client.follow(&Method::GET, url, had, |_| false) {
             Err(ureq::Error::StatusCode(416)) => return Ok(()),
             other => other?,
         };

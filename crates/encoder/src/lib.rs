@@ -12,7 +12,10 @@
 #![deny(missing_docs)]
 
 mod attention;
+mod cache;
 mod checkpoint;
+mod checksum;
+mod client;
 mod config;
 mod encoder;
 mod error;
@@ -22,6 +25,7 @@ mod maths;
 mod network;
 mod prepare;
 mod quantize;
+mod reader;
 mod tensors;
 mod tokenizer;
 
@@ -29,4 +33,5 @@ pub use checkpoint::{Checkpoint, Pin};
 pub use encoder::Encoder;
 pub use error::Error;
 pub use linear::Precision;
-pub use tokenizer::Tokens;
+pub use reader::{Query, Reader, Reading, WORD_CLASSES, WordReading};
+pub use tokenizer::{Piece, Tokens};

@@ -77,6 +77,15 @@ impl Linear {
         self.bias.len()
     }
 
+    /// The layer's result for each row of `input`.
+    pub fn applied(&self, input: &[f32]) -> Vec<f32> {
+        let mut output = vec![0.0; input.len() / self.inputs * self.outputs()];
+        if !input.is_empty() {
+            self.apply(input, &mut output, &mut Activations::default());
+        }
+        output
+    }
+
     /// Writes the layer's result for each row of `input` to the start of `output`, and returns that part.
     pub fn apply<'a>(
         &self,

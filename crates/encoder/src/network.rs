@@ -15,7 +15,14 @@ use crate::tensors::Tensors;
 /// Tokens that go through the dense layers together: few enough that their wide middle stays in cache.
 const TILE: usize = 192;
 
-struct Layer {
+/// What one thread needs to take a tile through a layer.
+#[derive(Default)]
+pub(crate) struct Workspace {
+    buffer: Vec<f32>,
+    rounded: Activations,
+}
+
+pub(crate) struct Layer {
     query_key_value: Linear,
     positions: Option<Positions>,
     attended: Linear,
@@ -34,16 +41,16 @@ struct Convolution {
 }
 
 pub(crate) struct Network {
-    width: usize,
+    pub width: usize,
     heads: usize,
-    layers: Vec<Layer>,
+    pub layers: Vec<Layer>,
     position_columns: Vec<usize>,
     convolution: Option<Convolution>,
     pooler: Linear,
     pooler_activation: Activation,
     classifier: Linear,
     /// Working memory that finished batches leave to the next, which saves faulting it in again.
-    spare_buffers: Mutex<Vec<Vec<f32>>>,
+    spare_buffers: Mutex<Vec<(Vec<f32>, Workspace)>>,
 }
 
 pub(crate) fn layer_norm(tensors: &Tensors, config: &Config, name: &str) -> Result<LayerNorm> {
@@ -117,52 +124,48 @@ impl Network {
         self.classifier.outputs()
     }
 
+    pub fn attention<'a>(&'a self, layer: &'a Layer) -> Attention<'a> {
+        Attention {
+            heads: self.heads,
+            width: self.width,
+            positions: layer
+                .positions
+                .as_ref()
+                .map(|positions| (positions, &self.position_columns[..])),
+        }
+    }
+
     /// The logits of each sequence, given the embedded tokens of all and the `lengths` of each.
     pub fn classify(&self, mut states: Vec<f32>, lengths: &[usize]) -> Vec<f32> {
-        let (width, tokens) = (self.width, states.len() / self.width);
+        let width = self.width;
         let mut convolved = self
             .convolution
             .as_ref()
             .map(|convolution| (convolution, convolution.apply(&states, lengths, width)));
-        let tile = tokens.div_ceil(tokens.div_ceil(TILE)).next_multiple_of(8);
-        let mut buffers = self.spare_buffers.lock().unwrap().pop().unwrap_or_default();
-        let sizes = [
-            3 * states.len(),
-            states.len(),
-            tile * self.layers[0].widen.outputs(),
-            tile * width,
-        ];
-        let (whole, rest) =
-            aligned(&mut buffers, sizes.iter().sum()).split_at_mut(sizes[0] + sizes[1]);
-        let ((projected, context), (wide, change)) =
-            (whole.split_at_mut(sizes[0]), rest.split_at_mut(sizes[2]));
-        let (mut rounded, mut scratch) = (Activations::default(), attention::Scratch::default());
+        let tile = tile_for(states.len() / width, 1) * width;
+        let (mut buffers, mut work) = self.spare_buffers.lock().unwrap().pop().unwrap_or_default();
+        let (projected, context) =
+            aligned(&mut buffers, 4 * states.len()).split_at_mut(3 * states.len());
+        let mut scratch = attention::Scratch::default();
         for (index, layer) in self.layers.iter().enumerate() {
-            for (input, output) in states
-                .chunks(tile * width)
-                .zip(projected.chunks_mut(3 * tile * width))
-            {
-                layer.query_key_value.apply(input, output, &mut rounded);
+            for (input, output) in states.chunks(tile).zip(projected.chunks_mut(3 * tile)) {
+                layer.project(input, output, &mut work);
             }
             // Only each sequence's first token is classified, so no other need go through the last layer.
             let first_only = index + 1 == self.layers.len() && convolved.is_none();
-            let attention = Attention {
-                heads: self.heads,
-                width,
-                positions: layer
-                    .positions
-                    .as_ref()
-                    .map(|positions| (positions, &self.position_columns[..])),
-            };
+            let attention = self.attention(layer);
             // A head's position tables stay in cache from one sequence to the next.
             for (head, (start, length)) in (0..self.heads)
                 .flat_map(|head| starts(lengths).map(move |sequence| (head, sequence)))
             {
                 let asked = if first_only { 2 } else { length };
+                let output = &mut context[start * width..][..asked * width];
                 attention.apply(
                     head,
-                    &projected[3 * start * width..][..3 * length * width],
-                    &mut context[start * width..][..asked * width],
+                    projected,
+                    start..start + length,
+                    &[],
+                    output,
                     &mut scratch,
                 );
             }
@@ -171,40 +174,57 @@ impl Network {
                 let firsts = first_tokens(context, lengths, width);
                 context[..firsts.len()].copy_from_slice(&firsts);
             }
-            for (states, context) in states
-                .chunks_mut(tile * width)
-                .zip(context.chunks(tile * width))
-            {
-                add(
-                    states,
-                    layer
-                        .attended
-                        .apply(&context[..states.len()], change, &mut rounded),
-                );
-                layer.attended_norm.apply(states);
-                let wide = layer.widen.apply(states, wide, &mut rounded);
-                Activation::Gelu.apply(wide);
-                add(states, layer.narrow.apply(wide, change, &mut rounded));
-                layer.output_norm.apply(states);
+            for (states, context) in states.chunks_mut(tile).zip(context.chunks(tile)) {
+                layer.finish(states, &context[..states.len()], &mut work);
             }
             if let Some((convolution, change)) = convolved.take() {
                 add(&mut states, &change);
                 convolution.norm.apply(&mut states);
             }
         }
-        self.spare_buffers.lock().unwrap().push(buffers);
+        self.spare_buffers.lock().unwrap().push((buffers, work));
         if states.len() > lengths.len() * width {
             states = first_tokens(&states, lengths, width);
         }
-        let (mut pooled, mut logits) = (
-            vec![0.0; lengths.len() * self.pooler.outputs()],
-            vec![0.0; lengths.len() * self.outputs()],
-        );
-        self.pooler_activation
-            .apply(self.pooler.apply(&states, &mut pooled, &mut rounded));
-        self.classifier.apply(&pooled, &mut logits, &mut rounded);
-        logits
+        self.logits(&states)
     }
+
+    /// The logits of sequences, from the last states of their first tokens.
+    pub fn logits(&self, firsts: &[f32]) -> Vec<f32> {
+        let mut pooled = self.pooler.applied(firsts);
+        self.pooler_activation.apply(&mut pooled);
+        self.classifier.applied(&pooled)
+    }
+}
+
+impl Layer {
+    /// Writes each token's query, key and value.
+    pub fn project(&self, states: &[f32], projected: &mut [f32], work: &mut Workspace) {
+        self.query_key_value
+            .apply(states, projected, &mut work.rounded);
+    }
+
+    /// Takes `states` through the rest of the layer, given what attention made of them.
+    pub fn finish(&self, states: &mut [f32], context: &[f32], work: &mut Workspace) {
+        let wide_length = states.len() / self.narrow.outputs() * self.widen.outputs();
+        let (wide, change) =
+            aligned(&mut work.buffer, wide_length + states.len()).split_at_mut(wide_length);
+        add(
+            states,
+            self.attended.apply(context, change, &mut work.rounded),
+        );
+        self.attended_norm.apply(states);
+        Activation::Gelu.apply(self.widen.apply(states, wide, &mut work.rounded));
+        add(states, self.narrow.apply(wide, change, &mut work.rounded));
+        self.output_norm.apply(states);
+    }
+}
+
+/// The size of even tiles of `tokens`, as many as a multiple of the `threads`.
+pub(crate) fn tile_for(tokens: usize, threads: usize) -> usize {
+    tokens
+        .div_ceil(tokens.div_ceil(TILE).next_multiple_of(threads))
+        .next_multiple_of(8)
 }
 
 /// `length` floats of `buffer` that begin on a cache line.
@@ -215,13 +235,13 @@ fn aligned(buffer: &mut Vec<f32>, length: usize) -> &mut [f32] {
 }
 
 /// Each sequence's first token and length.
-fn starts(lengths: &[usize]) -> impl Iterator<Item = (usize, usize)> {
+pub(crate) fn starts(lengths: &[usize]) -> impl Iterator<Item = (usize, usize)> {
     lengths.iter().scan(0, |end, &length| {
         Some((std::mem::replace(end, *end + length), length))
     })
 }
 
-fn first_tokens(rows: &[f32], lengths: &[usize], width: usize) -> Vec<f32> {
+pub(crate) fn first_tokens(rows: &[f32], lengths: &[usize], width: usize) -> Vec<f32> {
     starts(lengths)
         .flat_map(|(start, _)| &rows[start * width..][..width])
         .copied()

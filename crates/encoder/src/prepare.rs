@@ -33,7 +33,7 @@ struct Dense {
 pub(crate) struct Preparation<'a> {
     pub weights: &'a Tensors,
     /// Low-rank changes `NAME.lora_B` times `NAME.lora_A` to the layers' weights.
-    pub adapter: Option<&'a Tensors>,
+    pub adapters: &'a [Tensors],
     pub config: &'a Config,
     pub precision: Precision,
 }
@@ -77,7 +77,11 @@ impl Preparation<'_> {
             .filter_map(|row| words.row(row))
             .flat_map(|row| crc32fast::hash(row.bytes).to_le_bytes());
         entries.push(("word_checksums".into(), Dtype::U8, checksums.collect()));
-        if let Some(tokens) = self.adapter.and_then(|adapter| adapter.find("edge_tokens")) {
+        if let Some(tokens) = self
+            .adapters
+            .iter()
+            .find_map(|adapter| adapter.find("edge_tokens"))
+        {
             entries.push(floats("edge_tokens".into(), &tokens.floats()?));
         }
         entries.push(("tokenizer".into(), Dtype::U8, tokenizer.into_bytes()));
@@ -171,9 +175,10 @@ impl Preparation<'_> {
         let mut weight = self
             .weights
             .sized(&format!("{name}.weight"), bias.len().max(1) * inputs)?;
-        if let Some(adapter) = self.adapter
-            && let Some(down) = adapter.find(&format!("{name}.lora_A"))
-        {
+        for adapter in self.adapters {
+            let Some(down) = adapter.find(&format!("{name}.lora_A")) else {
+                continue;
+            };
             let rank = down.rows();
             let (down, up) = (
                 adapter.sized(&format!("{name}.lora_A"), rank * inputs)?,

@@ -1,5 +1,7 @@
 //! Turns a pair of texts into tokens.
 
+use std::ops::Range;
+
 use serde_json::json;
 use tokenizers::pipeline::Override;
 use tokenizers::{EncodeOptions, Tokenizer};
@@ -12,6 +14,15 @@ use crate::error::{At, Result};
 pub struct Tokens {
     pub(crate) ids: Vec<u32>,
     pub(crate) segments: Vec<u8>,
+}
+
+/// A token, and where it stands in its text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Piece {
+    /// The token.
+    pub id: u32,
+    /// Empty for one that only marks the start of a word.
+    pub bytes: Range<usize>,
 }
 
 impl Tokens {
@@ -58,16 +69,18 @@ fn word_piece(words: &str) -> String {
     definition.to_string()
 }
 
+/// A [SEP] in a user's text is text, and nothing is cut or padded whatever the file asks for.
+fn options(add_special_tokens: bool) -> EncodeOptions {
+    let mut options = EncodeOptions::default()
+        .with_add_special_tokens(add_special_tokens)
+        .with_encode_special_tokens(true);
+    (options.padding, options.truncation) = (Override::Off, Override::Off);
+    options
+}
+
 pub(crate) fn encode(tokenizer: &Tokenizer, first: &str, second: &str) -> Result<Tokens> {
-    // A [SEP] in a user's text is text, and nothing is cut or padded whatever the file asks for.
-    let mut options = EncodeOptions::default();
-    (
-        options.encode_special_tokens,
-        options.padding,
-        options.truncation,
-    ) = (true, Override::Off, Override::Off);
     let encoding = tokenizer
-        .encode((first, second), &options)
+        .encode((first, second), &options(true))
         .wait()
         .at("tokenizing")?
         .remove(0);
@@ -75,4 +88,38 @@ pub(crate) fn encode(tokenizer: &Tokenizer, first: &str, second: &str) -> Result
         ids: encoding.ids().to_vec(),
         segments: encoding.type_ids().unwrap_or_default().to_vec(),
     })
+}
+
+/// The library gives no offsets, so each token's spelling is sought in the text.
+pub(crate) fn pieces(tokenizer: &Tokenizer, text: &str) -> Result<Vec<Piece>> {
+    /// In characters: how many an unknown or respelled token may stand for.
+    const REACH: usize = 6;
+    let encoding = tokenizer
+        .encode(text, &options(false))
+        .wait()
+        .at("tokenizing")?
+        .remove(0);
+    let (mut pieces, mut done) = (Vec::<Piece>::new(), 0);
+    for &id in encoding.ids() {
+        let token = tokenizer.id_to_token(id).unwrap_or_default();
+        let spelling = token.trim_start_matches('▁');
+        let from = text.len() - text[done..].trim_start().len();
+        let mut starts = text[from..]
+            .char_indices()
+            .take(REACH)
+            .map(|(at, _)| from + at);
+        let start = starts.find(|&start| text[start..].starts_with(spelling));
+        // What was passed over belongs to the token before, which was not found.
+        if let Some((last, start)) = pieces
+            .last_mut()
+            .zip(start)
+            .filter(|(last, _)| last.bytes.is_empty())
+        {
+            last.bytes.end = start;
+        }
+        let bytes = start.map_or(from..from, |start| start..start + spelling.len());
+        done = bytes.end;
+        pieces.push(Piece { id, bytes });
+    }
+    Ok(pieces)
 }

@@ -178,3 +178,49 @@ fn an_adapter_adds_its_product_to_the_weights_that_it_names() {
         plain
     );
 }
+
+#[test]
+fn a_table_of_positions_that_the_configuration_turns_off_is_not_used() {
+    let (original, folder) = ("tests/models/deberta-v2", tempfile::tempdir().unwrap());
+    for name in ["model.safetensors", "vocab.txt"] {
+        fs::copy(format!("{original}/{name}"), folder.path().join(name)).unwrap();
+    }
+    let mut config: serde_json::Value =
+        serde_json::from_slice(&fs::read(format!("{original}/config.json")).unwrap()).unwrap();
+    config["position_biased_input"] = false.into();
+    fs::write(folder.path().join("config.json"), config.to_string()).unwrap();
+    let logits = || {
+        let encoder = Encoder::load(
+            &Checkpoint::find(folder.path().to_str().unwrap(), None).unwrap(),
+            None,
+            Precision::F32,
+        )
+        .unwrap();
+        encoder
+            .classify(&[encoder.tokenize("猫在睡觉", "狗在跑").unwrap()])
+            .unwrap()
+    };
+    let with_table = logits();
+    let file = fs::read(format!("{original}/model.safetensors")).unwrap();
+    let mut tensors = SafeTensors::deserialize(&file).unwrap().tensors();
+    tensors.retain(|(name, _)| !name.contains("position_embeddings"));
+    fs::write(
+        folder.path().join("model.safetensors"),
+        tensor_file(tensors, None),
+    )
+    .unwrap();
+    assert_eq!(with_table, logits());
+}
+
+#[test]
+fn pickled_weights_are_refused_with_the_command_that_converts_them() {
+    let folder = tempfile::Builder::new().prefix("it's").tempdir().unwrap();
+    fs::write(folder.path().join("pytorch_model.bin"), b"").unwrap();
+    let error = Checkpoint::find(folder.path().to_str().unwrap(), None)
+        .unwrap_err()
+        .to_string();
+    assert!(
+        error.contains("save_pretrained") && error.contains(r"it'\''s"),
+        "{error}"
+    );
+}

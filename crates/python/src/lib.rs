@@ -10,7 +10,7 @@ use pyo3::exceptions::{PyOSError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use rayon::prelude::*;
 use serde_json::json;
-use yunhan::document::{Answer, Document, Source, check_report, diff_report};
+use yunhan::document::{Answer, Document, Skipped, Source, check_report, diff_report};
 use yunhan::{Error, ErrorKind, Judge, Model, Options, Pair, Remedy};
 
 use interruptible::interruptible;
@@ -270,12 +270,12 @@ impl Engine {
         })
     }
 
-    /// The changes, and their HTML report.
+    /// The changes with what was skipped, and their HTML report.
     fn diff(&self, py: Python, old: String, new: String) -> PyResult<(String, Report)> {
         self.run(py, move |judge| {
             let (changes, language) = (judge.diff(&old, &new)?, judge.language());
             Ok((
-                to_json(&changes),
+                to_json(&json!({"changes": changes, "skipped": Skipped::new(&old, &new)})),
                 Report(Box::new(move || {
                     diff_report(&old, &new, &changes, language)
                 })),

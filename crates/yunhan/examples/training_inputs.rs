@@ -5,7 +5,7 @@
 //! | `words` | `text`, `segmented`, `events` | folded text, words as `[start, end, tag]`, events as lists of `[start, end, role]` |
 //! | `conflicts` | a pair | the named signs of each conflict of values, both ways |
 //! | `encoder` | a pair | its two sides as the encoder reads them |
-//! | `claims` | `source`, `answer` | each sentence with the evidence and the claim that `check` makes of it |
+//! | `reader` | `source`, `answer`, `question` | the tokens, signs and passages that `check` gives the reader |
 
 use std::io::{self, Write};
 
@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 use yunhan::dataset::{Field, Layout, Row, Rows, Task};
 use yunhan::event::read_brackets;
 use yunhan::text::{Extent, Text, segment, tag_as_given};
-use yunhan::training::inputs::{check_inputs, conflict_signs, encoder_input};
+use yunhan::training::inputs::{conflict_signs, encoder_input, reader_inputs};
 use yunhan::{Analysis, Judge, Result};
 
 fn words(row: &Row) -> Result<Value> {
@@ -57,7 +57,7 @@ fn words(row: &Row) -> Result<Value> {
 }
 
 fn main() -> Result<()> {
-    let (wanted, judge) = (std::env::args().nth(1).unwrap_or_default(), Judge::fast());
+    let wanted = std::env::args().nth(1).unwrap_or_default();
     let sides = |row: &Row| {
         Result::<_>::Ok((
             Analysis::new(row.text(Field::Text)?)?,
@@ -68,14 +68,20 @@ fn main() -> Result<()> {
         "words" => words(row),
         "conflicts" => sides(row)
             .map(|(a, b)| json!([conflict_signs(&a, &b), conflict_signs(&b, &a)].concat())),
-        "encoder" => sides(row).map(|(a, b)| json!(encoder_input(&a, &b))),
-        _ => Ok(json!(check_inputs(&judge, &row.answer()?)?)),
+        _ => sides(row).map(|(a, b)| json!(encoder_input(&a, &b))),
     };
     let rows =
         Rows::open("-".as_ref(), Task::Pairs, &Layout::default())?.collect::<Result<Vec<_>>>()?;
-    let lines = rows
-        .par_iter()
-        .map(|row| Ok(output(row)?.to_string() + "\n"))
-        .collect::<Result<String>>()?;
-    Ok(io::stdout().write_all(lines.as_bytes())?)
+    let line = |value: Value| value.to_string() + "\n";
+    let lines: Result<String> = if wanted == "reader" {
+        let answers = rows.iter().map(Row::answer).collect::<Result<Vec<_>>>()?;
+        let inputs = reader_inputs(&Judge::accurate()?, &answers)?;
+        inputs
+            .into_par_iter()
+            .map(|input| Ok(line(json!(input?))))
+            .collect()
+    } else {
+        rows.par_iter().map(|row| output(row).map(line)).collect()
+    };
+    Ok(io::stdout().write_all(lines?.as_bytes())?)
 }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
 use crate::error::{Error, variant_named};
+use crate::language::Phrase;
 use crate::span::Span;
 
 /// A rule, by name.
@@ -25,6 +26,7 @@ use crate::span::Span;
 )]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Rule {
     /// Another figure for the same thing.
     Number,
@@ -48,6 +50,10 @@ pub enum Rule {
     Antonym,
     /// What the text plans, reports, supposes or denies is stated as a fact.
     Factuality,
+    /// Other words stand where the text has its own. It explains a verdict, and changes none.
+    Word,
+    /// A claim leaves out a condition that its source sets. It explains a verdict, and changes none.
+    Condition,
     /// The paper's rule 1: the numbers of a B pair differ in value, unit or range.
     PaperNumber,
     /// The paper's rule 2: a predicate of a B pair has different places.
@@ -89,16 +95,20 @@ impl FromStr for Rule {
 /// What a finding does to the verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Effect {
     /// It makes the verdict a contradiction.
     Contradicts,
     /// It rules out entailment in its direction.
     Blocks,
+    /// It shows how a figure is worked out.
+    Confirms,
 }
 
 /// Which entailment a finding bears on. A contradiction bears on both, and is given as forward.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Direction {
     /// From the text to the hypothesis.
     Forward,
@@ -108,6 +118,7 @@ pub enum Direction {
 
 /// A rule's reason for changing or confirming a verdict.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Finding {
     /// The rule that fired.
     pub rule: Rule,
@@ -128,10 +139,13 @@ pub struct Finding {
     /// In a check, the id of the source that `text` points into.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub source: Option<String>,
+    #[serde(skip)]
+    pub(crate) phrase: Phrase,
 }
 
 /// A value of the hypothesis that follows from the text although it is spelled otherwise.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Agreement {
     /// The value in the text, or the stretch that it is worked out from.
     pub text: Span,

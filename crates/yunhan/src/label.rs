@@ -11,6 +11,7 @@ use crate::language::Language;
 /// A set of labels, from the coarsest to the finest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Labels {
     /// `Y` and `N`.
     Two,
@@ -41,6 +42,7 @@ pub enum Labels {
     IntoStaticStr,
     VariantArray,
 )]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Label {
     /// The text entails the hypothesis, and not the reverse.
     #[serde(rename = "F")]

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// A stretch of the user's original text, counted in Unicode code points.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Span {
     /// The characters, as the user wrote them.
     pub text: String,
@@ -13,6 +14,29 @@ pub struct Span {
     pub start: usize,
     /// The position after the last character.
     pub end: usize,
+}
+
+impl Span {
+    pub(crate) fn overlaps(&self, other: &Self) -> bool {
+        self.start < other.end && other.start < self.end
+    }
+
+    /// `spans` of one text in order, with those that overlap or touch made one.
+    pub(crate) fn merged(mut spans: Vec<Self>) -> Vec<Self> {
+        spans.sort_by_key(|span| span.start);
+        let mut merged: Vec<Self> = Vec::new();
+        for span in spans {
+            match merged.last_mut() {
+                Some(last) if span.start <= last.end => {
+                    last.text
+                        .extend(span.text.chars().skip(last.end - span.start));
+                    last.end = last.end.max(span.end);
+                }
+                _ => merged.push(span),
+            }
+        }
+        merged
+    }
 }
 
 /// A byte range of a string. [`Text::span`](crate::text::Text::span) turns one in folded text into a [`Span`].

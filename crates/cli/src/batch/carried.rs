@@ -8,7 +8,7 @@ use crate::failure::advised;
 use crate::output::json_line;
 
 /// Keys of results. An input field with one of these names, such as a gold `label`, is carried as `input_label`.
-const RESERVED: [&str; 17] = [
+const RESERVED: [&str; 22] = [
     "label",
     "probability",
     "probabilities",
@@ -16,6 +16,11 @@ const RESERVED: [&str; 17] = [
     "findings",
     "agreements",
     "unmatched",
+    "faults",
+    "faithful",
+    "risk",
+    "drawings",
+    "reasons",
     "explanation",
     "events",
     "values",

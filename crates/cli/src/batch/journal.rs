@@ -20,6 +20,8 @@ pub struct Checkpoint {
     pub status: Status,
     /// For a check, how many claims have each verdict.
     pub verdicts: yunhan::document::Counts,
+    /// For a check, how many answers are faithful.
+    pub faithful: usize,
     /// The run is of one row from the command line.
     #[serde(skip)]
     pub is_single: bool,

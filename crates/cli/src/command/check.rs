@@ -1,16 +1,18 @@
 //! `yunhan check`.
 
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
 use serde_json::json;
-use yunhan::Language;
+use yunhan::ErrorKind;
 use yunhan::dataset::{Row, Task};
-use yunhan::document::{Check, Claim, Counts, Verdict, check_report};
+use yunhan::document::{Check, Claim, Verdict, check_report};
 
 use crate::batch::{Batch, Written, json_row, where_read};
 use crate::failure::{Failure, Result, Status, advised, note};
 use crate::options::{ModelChoice, Reading, refuse_repeated_stdin};
-use crate::output::terminal::{BAD, GOOD, OPEN, Pen, QUIET, printable};
+use crate::output::claims::{summary, text};
+use crate::output::terminal::{Pen, QUIET, printable};
 use crate::output::{Format, Target, table};
 
 #[derive(clap::Args)]
@@ -18,7 +20,7 @@ use crate::output::{Format, Target, table};
 Examples:
   yunhan check --source report.docx notes.pdf --answer answer.md
   yunhan check --source faq.html --answer answer.txt --question \"保修多久？\" --output report.html
-  yunhan check --input rag.jsonl --output checked.jsonl --fail-on contradicted,unsupported
+  yunhan check --input rag.jsonl --output checked.jsonl --fail-on contradicted,citation
 
 Formats: text, jsonl, html.")]
 pub struct Arguments {
@@ -37,12 +39,12 @@ pub struct Arguments {
     /// How sure a claim must be to count as supported
     #[arg(long, value_name = "P", default_value_t = yunhan::document::MIN_PROBABILITY)]
     min_probability: f32,
-    /// Exit with status 1 on these verdicts, or none
+    /// Exit with status 1 on these verdicts, on a wrong `citation`, or on `none`
     #[arg(
         long,
         value_name = "VERDICT,...",
         value_delimiter = ',',
-        default_value = "contradicted"
+        default_value = "contradicted,unsupported"
     )]
     fail_on: Vec<String>,
     /// Go on with a run that was stopped, from its partial file
@@ -54,6 +56,42 @@ pub struct Arguments {
     model: ModelChoice,
     #[command(flatten)]
     reading: Reading,
+}
+
+/// What `--fail-on` may name.
+#[derive(Debug)]
+enum Alarm {
+    Verdict(Verdict),
+    Citation,
+}
+
+impl FromStr for Alarm {
+    type Err = yunhan::Error;
+
+    fn from_str(name: &str) -> yunhan::Result<Self> {
+        let refusal = |_| {
+            yunhan::Error::new(
+                ErrorKind::Usage,
+                format!(
+                    "“{name}” is none of contradicted, unsupported, supported, no_claim, citation and none"
+                ),
+            )
+        };
+        if name.eq_ignore_ascii_case("citation") {
+            Ok(Self::Citation)
+        } else {
+            name.parse().map(Self::Verdict).map_err(refusal)
+        }
+    }
+}
+
+impl Alarm {
+    fn is_raised_by(&self, claim: &Claim) -> bool {
+        match self {
+            Self::Verdict(verdict) => claim.verdict == *verdict,
+            Self::Citation => claim.wrong_citations().next().is_some(),
+        }
+    }
 }
 
 impl Arguments {
@@ -103,7 +141,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         arguments.input.is_some(),
     )?;
     let (failing, batch) = (
-        super::failing::<Verdict>(&arguments.fail_on)?,
+        super::failing::<Alarm>(&arguments.fail_on)?,
         arguments.batch(format)?,
     );
     let (mut judge, pen) = (
@@ -129,13 +167,16 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         });
         bar.finish_and_clear();
         done.count(rows, &results)?;
+        done.faithful += results
+            .iter()
+            .flatten()
+            .filter(|check| check.faithful)
+            .count();
         for claim in results.iter().flatten().flat_map(|check| &check.claims) {
             done.verdicts.add(claim.verdict);
-            done.status = done.status.max(if failing.contains(&claim.verdict) {
-                Status::Found
-            } else {
-                Status::Done
-            });
+            if failing.iter().any(|alarm| alarm.is_raised_by(claim)) {
+                done.status = done.status.max(Status::Found);
+            }
         }
         let write = |(row, result): (&Row, yunhan::Result<Check>)| match (format, result) {
             (Format::Jsonl, result) => json_row(row, result.as_ref()),
@@ -177,7 +218,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     let done = batch.run_to(&settings, Vec::new(), work, ending)?;
     if arguments.input.is_some() {
         note(format_args!(
-            "{} {}: {}",
+            "{} {}, {} {}: {}",
             done.rows - done.failed,
             language.pick(
                 if done.rows - done.failed == 1 {
@@ -187,74 +228,10 @@ pub fn run(arguments: Arguments) -> Result<Status> {
                 },
                 "条回答"
             ),
+            done.faithful,
+            language.pick("faithful", "条忠实"),
             summary(&done.verdicts, language)
         ));
     }
     Ok(done.status)
-}
-
-fn summary(counts: &Counts, language: Language) -> String {
-    let parts = Verdict::ALL
-        .map(|verdict| format!("{} {}", counts.of(verdict), verdict.spelled_out(language)));
-    parts.join(", ")
-        + &counts
-            .score()
-            .map(|score| format!("; {} {score:.2}", language.pick("score", "得分")))
-            .unwrap_or_default()
-}
-
-fn text(check: &Check, pen: Pen, language: Language) -> String {
-    let lines = |claim: &Claim| {
-        let style = |verdict: Verdict| match verdict {
-            Verdict::Supported => GOOD,
-            Verdict::Contradicted => BAD,
-            Verdict::Unsupported => OPEN,
-            Verdict::NoClaim => QUIET,
-        };
-        let mut text = format!(
-            "{} {}\n",
-            pen.paint(
-                style(claim.verdict),
-                format_args!("[{}]", claim.verdict.spelled_out(language))
-            ),
-            printable(&claim.span.text)
-        );
-        text += &pen.findings(&claim.findings);
-        if claim.findings.is_empty() && !claim.unmatched.is_empty() {
-            let words: Vec<&str> = claim
-                .unmatched
-                .iter()
-                .map(|span| span.text.as_str())
-                .collect();
-            text += &format!(
-                "  {} {}\n",
-                pen.paint(QUIET, language.pick("not in the evidence:", "证据中没有：")),
-                printable(&words.join("、"))
-            );
-        }
-        for (_, evidence) in claim
-            .evidence
-            .iter()
-            .enumerate()
-            .filter(|(rank, evidence)| *rank < 2 || evidence.verdict != claim.verdict)
-        {
-            let dissent = if evidence.verdict == claim.verdict {
-                String::new()
-            } else {
-                pen.paint(
-                    style(evidence.verdict),
-                    evidence.verdict.spelled_out(language),
-                ) + " "
-            };
-            text += &format!(
-                "  {dissent}{}\n",
-                pen.paint(
-                    QUIET,
-                    format_args!("{}: {}", evidence.source, evidence.span.text)
-                )
-            );
-        }
-        text
-    };
-    check.claims.iter().map(lines).collect::<String>() + &summary(&check.counts, language) + "\n"
 }

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use yunhan::Language;
-use yunhan::document::{Change, ChangeKind, Edit, diff_report};
+use yunhan::document::{Change, ChangeKind, Edit, Skipped, diff_report};
 
 use crate::failure::{Result, Status};
 use crate::options::{ModelChoice, refuse_repeated_stdin};
@@ -56,7 +56,9 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     bar.finish_and_clear();
     let report = match format {
         Format::Html => diff_report(&old, &new, &changes, judge.language()),
-        Format::Jsonl => numbered(&changes).map(|row| json_line(&row)).collect(),
+        Format::Jsonl => numbered(&changes, &Skipped::new(&old, &new))
+            .map(|row| json_line(&row))
+            .collect(),
         _ => text(
             &changes,
             Pen {
@@ -80,19 +82,25 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     )
 }
 
-#[derive(serde::Serialize)]
-struct Numbered<'a> {
+/// A row of a diff.
+#[derive(serde::Serialize, schemars::JsonSchema)]
+#[schemars(rename = "Change")]
+pub struct Numbered<'a> {
     id: usize,
     #[serde(flatten)]
     change: &'a Change,
+    skipped: &'a Skipped,
 }
 
-/// The rows of a diff.
-pub fn numbered(changes: &[Change]) -> impl Iterator<Item = impl serde::Serialize> {
-    changes
-        .iter()
-        .zip(1..)
-        .map(|(change, id)| Numbered { id, change })
+pub fn numbered<'a>(
+    changes: &'a [Change],
+    skipped: &'a Skipped,
+) -> impl Iterator<Item = Numbered<'a>> {
+    changes.iter().zip(1..).map(|(change, id)| Numbered {
+        id,
+        change,
+        skipped,
+    })
 }
 
 fn text(changes: &[Change], pen: Pen, language: Language) -> String {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::ValueEnum;
 use serde_json::{Value, json};
 use yunhan::Labels;
-use yunhan::dataset::{LabelledSet, Row, Rows, Task, read_run};
+use yunhan::dataset::{LabelledSet, Row, Task, read_run};
 use yunhan::evaluate::{DocumentScores, EventScores, PairScores, Scores, TreeScores};
 
 use super::scoreboard;
@@ -54,7 +54,7 @@ pub struct Arguments {
 enum Scored {
     /// The model, on labelled pairs
     Pairs,
-    /// `check`, on sources with labelled claims
+    /// `check`, on answers with labelled claims
     Documents,
     /// The labeller, on corpus files
     Events,
@@ -64,29 +64,16 @@ enum Scored {
 
 impl Arguments {
     fn rows(&self, task: Task) -> Result<Vec<Row>> {
-        let files = self.input.iter().map(|path| {
-            Rows::open(path, task, &self.reading.layout())?.collect::<yunhan::Result<Vec<_>>>()
-        });
-        Ok(files.collect::<yunhan::Result<Vec<_>>>()?.concat())
+        self.reading.rows(&self.input, task)
     }
 
-    /// What the first file is for. Standard input and pipes can be read only once, and are taken to hold pairs.
+    /// What the first file is for. Standard input is taken to hold pairs.
     fn scored(&self) -> Scored {
-        let first = |task| {
-            self.input[0]
-                .is_file()
-                .then(|| {
-                    Rows::open(&self.input[0], task, &self.reading.layout())
-                        .ok()?
-                        .next()?
-                        .ok()
-                })
-                .flatten()
-        };
+        let first = |task| self.reading.first_row(&self.input[0], task);
         let has = |task, key| first(task).is_some_and(|row| row.fields.contains_key(key));
         match self.task {
             Some(task) => task,
-            None if has(Task::Pairs, "claims") => Scored::Documents,
+            None if self.reading.has_claims(&self.input[0]) => Scored::Documents,
             None if has(Task::Pairs, "gold_tree") => Scored::Trees,
             None if first(Task::Pairs).is_none() && has(Task::Texts, "gold_events") => {
                 Scored::Events

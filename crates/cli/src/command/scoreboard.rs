@@ -40,7 +40,7 @@ pub fn text(report: &Value) -> String {
                     rows,
                 )
             }
-            _ => figures += &format!("{name:<24} {}\n", figure(value)),
+            _ => figures += &format!("{name:<26} {}\n", figure(value)),
         }
     }
     figures + &tables

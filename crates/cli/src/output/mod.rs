@@ -1,5 +1,6 @@
 //! Where results go, and in which format.
 
+pub mod claims;
 mod destination;
 pub mod table;
 pub mod terminal;

@@ -3,18 +3,19 @@
 use axum::extract::{Query, State, rejection::QueryRejection};
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use yunhan::dataset::{Fields, Row};
-use yunhan::document::{Document, MIN_PROBABILITY, check_report, diff_report};
-use yunhan::{Judge, Labels, Language};
+use yunhan::document::{Document, MIN_PROBABILITY, Skipped, check_report, diff_report};
+use yunhan::{Explanation, Judge, Judgement, Labels, Language};
 
 use super::problem::json;
 use super::request::Body;
 use super::{Problem, Service, Shared};
 use crate::batch::json_row;
+use crate::command::diff::{Numbered, numbered};
 use crate::command::events::analyse_row;
-use crate::command::judge::Judged;
 
 pub const MOST_PAIRS: usize = 10_000;
 
@@ -34,23 +35,90 @@ fn parameters(given: Given) -> Result<Parameters, Problem> {
         .map_err(|error| Problem::Validation(error.body_text()))
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 enum Format {
+    /// The result.
     #[default]
     Json,
+    /// The report.
     Html,
+    /// The report in each language.
+    Reports,
 }
 
-/// What a request may say besides its row.
-#[derive(Default, Deserialize)]
+/// What a request may say besides its texts.
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
-struct Settings {
+pub struct Settings {
+    /// For `/judge`.
     labels: Option<Labels>,
     lang: Option<Language>,
+    /// For `/judge`, with one pair.
     explain: bool,
+    /// For `/check`: how sure a claim must be to count as supported.
     min_probability: Option<f32>,
+    /// For `/check` and `/diff`.
     format: Format,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Versions {
+    old: String,
+    new: String,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Bilingual<T> {
+    en: T,
+    zh: T,
+}
+
+impl<T> Bilingual<T> {
+    fn new(write: impl Fn(Language) -> T) -> Self {
+        Self {
+            en: write(Language::English),
+            zh: write(Language::Chinese),
+        }
+    }
+}
+
+/// A judgement with `explain`.
+#[derive(Serialize, JsonSchema)]
+pub struct Explained {
+    #[serde(flatten)]
+    judgement: Judgement,
+    /// Both event graphs as SVG.
+    drawings: [String; 2],
+    explanation: Explanation,
+    /// The reason, and then the messages of the other findings.
+    reasons: Bilingual<Vec<String>>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Diff<'a> {
+    changes: Vec<Numbered<'a>>,
+    skipped: &'a Skipped,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Read {
+    /// As Markdown.
+    text: String,
+    /// What could not be read.
+    skipped: Vec<String>,
+    skipped_zh: Vec<String>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Progress {
+    done: usize,
+    total: usize,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Health {
+    pub status: &'static str,
 }
 
 /// A request's settings, a judge that follows them, and its other fields.
@@ -73,8 +141,15 @@ fn raw_json(bytes: Vec<u8>) -> Response {
     ([(header::CONTENT_TYPE, "application/json")], bytes).into_response()
 }
 
-fn html(page: String) -> Response {
-    axum::response::Html(page).into_response()
+impl Format {
+    /// The report that it asks for, if it asks for one.
+    fn report(self, judge: &Judge, write: impl Fn(Language) -> String) -> Option<Response> {
+        match self {
+            Self::Json => None,
+            Self::Html => Some(axum::response::Html(write(judge.language())).into_response()),
+            Self::Reports => Some(json(&Bilingual::new(write))),
+        }
+    }
 }
 
 pub async fn judge(State(service): Shared, body: Body) -> Reply {
@@ -88,22 +163,17 @@ pub async fn judge(State(service): Shared, body: Body) -> Reply {
             .await?
             .remove(0)?;
         if !settings.explain {
-            return Ok(raw_json(json_row(
-                &row,
-                Ok(&Judged {
-                    judgement,
-                    explanation: None,
-                }),
-            )));
+            return Ok(raw_json(json_row(&row, Ok(&judgement))));
         }
         let explain = move |judge: &Judge| {
             let explanation = judge.explain(&pair, &judgement.findings)?;
-            let drawings = explanation.drawings.clone();
-            let mut result = json!(Judged {
+            let reasons = Bilingual::new(|language| judgement.reasons(language));
+            let result = Explained {
+                drawings: explanation.drawings.clone(),
                 judgement,
-                explanation: Some(explanation)
-            });
-            result["drawings"] = json!(drawings);
+                explanation,
+                reasons,
+            };
             Ok(json_row(&row, Ok(&result)))
         };
         return Ok(raw_json(
@@ -163,13 +233,16 @@ pub async fn check(State(service): Shared, given: Given, body: Body) -> Reply {
     let work = move |judge: &Judge| {
         let answer = row.answer()?;
         let check = judge.check(&answer, settings.min_probability.unwrap_or(MIN_PROBABILITY))?;
-        Ok(match settings.format {
-            Format::Html => html(check_report(
-                &[(String::new(), Ok((answer, check)))],
-                judge.language(),
-            )),
-            Format::Json => raw_json(json_row(&row, Ok(&check))),
-        })
+        let report = |language| {
+            check_report(
+                &[(String::new(), Ok((answer.clone(), check.clone())))],
+                language,
+            )
+        };
+        Ok(settings
+            .format
+            .report(judge, report)
+            .unwrap_or_else(|| raw_json(json_row(&row, Ok(&check)))))
     };
     service
         .lanes
@@ -178,22 +251,19 @@ pub async fn check(State(service): Shared, given: Given, body: Body) -> Reply {
 }
 
 pub async fn diff(State(service): Shared, given: Given, body: Body) -> Reply {
-    #[derive(Deserialize)]
-    struct Versions {
-        old: String,
-        new: String,
-    }
     let (settings, judge, fields) = open(&service, body.json()?)?;
     let Versions { old, new } = serde_json::from_value(fields.into())
         .map_err(|error| Problem::Validation(error.to_string()))?;
     let work = move |judge: &Judge| {
         let changes = judge.diff(&old, &new)?;
-        Ok(match settings.format {
-            Format::Html => html(diff_report(&old, &new, &changes, judge.language())),
-            Format::Json => json(
-                &json!({"changes": crate::command::diff::numbered(&changes).collect::<Vec<_>>()}),
-            ),
-        })
+        let report = |language| diff_report(&old, &new, &changes, language);
+        Ok(settings.format.report(judge, report).unwrap_or_else(|| {
+            let skipped = Skipped::new(&old, &new);
+            json(&Diff {
+                changes: numbered(&changes, &skipped).collect(),
+                skipped: &skipped,
+            })
+        }))
     };
     service
         .lanes
@@ -213,14 +283,21 @@ pub async fn read(State(service): Shared, given: Given, mut body: Body) -> Reply
             Document::from_bytes(&bytes, &name)
         })
         .await?;
-    Ok(json(
-        &json!({"text": document.text, "skipped": document.skipped}),
-    ))
+    let skipped_zh = document
+        .skipped
+        .iter()
+        .map(|note| Language::Chinese.translate(note))
+        .collect();
+    Ok(json(&Read {
+        text: document.text,
+        skipped: document.skipped,
+        skipped_zh,
+    }))
 }
 
 pub async fn progress(State(service): Shared, given: Given) -> Reply {
     let (done, total) = service
         .lanes
         .progress(&parameters(given)?.job.unwrap_or_default());
-    Ok(json(&json!({"done": done, "total": total})))
+    Ok(json(&Progress { done, total }))
 }

@@ -96,7 +96,10 @@ pub async fn require_key(
     request: Request,
     next: Next,
 ) -> std::result::Result<Response, Problem> {
-    let given = text(&request, header::AUTHORIZATION)
+    let given = request
+        .headers()
+        .get(header::AUTHORIZATION)
+        .and_then(|value| str::from_utf8(value.as_bytes()).ok())
         .and_then(|value| value.split_once(' '))
         .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
     match &service.guard.key {

@@ -11,7 +11,7 @@ use super::Problem;
 use super::small::Batcher;
 
 /// Requests of pairs up to this many bytes share batches.
-const SMALL: usize = 16 << 10;
+pub const SMALL: usize = 16 << 10;
 /// Other work up to this many bytes has a lane apart from larger work.
 const MEDIUM: usize = 64 << 10;
 /// What a pair costs besides its text, in bytes.

@@ -4,6 +4,8 @@ mod api;
 mod guard;
 mod lanes;
 mod metrics;
+mod openapi;
+mod page;
 mod predict;
 mod problem;
 mod request;
@@ -12,7 +14,6 @@ mod small;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::http::header;
 use axum::routing::{get, post};
 use axum::{Router, middleware};
 use hyper::server::conn::http1;
@@ -65,6 +66,7 @@ struct Service {
     lanes: Lanes,
     guard: Guard,
     metrics: Metrics,
+    info: predict::Info,
     /// Bytes of request bodies that may be in memory at once.
     room: Arc<tokio::sync::Semaphore>,
 }
@@ -72,9 +74,7 @@ struct Service {
 type Shared = axum::extract::State<Arc<Service>>;
 
 fn router(service: Arc<Service>) -> Router {
-    let file = |kind: &'static str, content: &'static str| {
-        get(move || async move { ([(header::CONTENT_TYPE, kind)], content) })
-    };
+    let health = || async { problem::json(&api::Health { status: "ok" }) };
     let protected = Router::new()
         .route("/judge", post(api::judge))
         .route("/events", post(api::events))
@@ -82,6 +82,7 @@ fn router(service: Arc<Service>) -> Router {
         .route("/diff", post(api::diff))
         .route("/read", post(api::read))
         .route("/progress", get(api::progress))
+        .route("/", post(predict::predict))
         .route("/predict", post(predict::predict))
         .route("/info", get(predict::info))
         .route("/metrics", get(metrics::report))
@@ -90,39 +91,13 @@ fn router(service: Arc<Service>) -> Router {
             guard::require_key,
         ));
     protected
-        .route(
-            "/",
-            file(
-                "text/html; charset=utf-8",
-                include_str!("../../page/index.html"),
-            ),
-        )
-        .route(
-            "/page.css",
-            file(
-                "text/css; charset=utf-8",
-                include_str!("../../page/page.css"),
-            ),
-        )
-        .route(
-            "/page.js",
-            file(
-                "text/javascript; charset=utf-8",
-                include_str!("../../page/page.js"),
-            ),
-        )
-        .route(
-            "/words.js",
-            file(
-                "text/javascript; charset=utf-8",
-                include_str!("../../page/words.js"),
-            ),
-        )
+        .merge(page::routes())
         .route(
             "/openapi.json",
-            file("application/json", include_str!("openapi.json")),
+            get(|| async { problem::json(&openapi::document()) }),
         )
-        .route("/health", file("application/json", "{\"status\":\"ok\"}"))
+        .route("/health", get(health))
+        .route("/ping", get(health))
         .fallback(|| async { Problem::NotFound })
         .method_not_allowed_fallback(|| async { Problem::WrongMethod })
         .layer(middleware::from_fn_with_state(
@@ -141,7 +116,10 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         arguments.api_key,
         [arguments.allow_host, vec![arguments.host.clone()]].concat(),
     )?;
-    let lanes = Lanes::new(arguments.model.judge(None)?)?;
+    let judge = arguments.model.judge(None)?;
+    judge.warm_up()?;
+    let info = predict::Info::new(&judge, arguments.model.resources.is_int8());
+    let lanes = Lanes::new(judge)?;
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()
         .build()?;
@@ -159,7 +137,8 @@ pub fn run(arguments: Arguments) -> Result<Status> {
             router(Arc::new(Service {
                 lanes,
                 guard,
-                metrics: Metrics::default(),
+                metrics: Metrics::new(),
+                info,
                 room,
             })),
         )

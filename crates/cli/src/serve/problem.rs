@@ -2,8 +2,9 @@
 
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
+use schemars::JsonSchema;
 use serde::Serialize;
-use yunhan::ErrorKind;
+use yunhan::{ErrorKind, Language};
 
 pub enum Problem {
     Empty(&'static str),
@@ -17,6 +18,27 @@ pub enum Problem {
     NotFound,
     WrongMethod,
     Backend(String),
+}
+
+/// What goes with a status of 400 or more.
+#[derive(Serialize, JsonSchema)]
+pub struct Refusal<'a> {
+    error: &'a str,
+    /// The same in Chinese, if it is about a text or a document.
+    error_zh: String,
+    error_type: Kind,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "ErrorType")]
+enum Kind {
+    Empty,
+    Validation,
+    Overloaded,
+    Unauthorized,
+    Forbidden,
+    NotFound,
+    Backend,
 }
 
 pub fn json(value: &impl Serialize) -> Response {
@@ -41,45 +63,51 @@ impl From<yunhan::Error> for Problem {
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
         let (status, kind, message) = match &self {
-            Self::Empty(message) => (StatusCode::BAD_REQUEST, "Empty", *message),
-            Self::Malformed(message) => (StatusCode::BAD_REQUEST, "Validation", message.as_str()),
+            Self::Empty(message) => (StatusCode::BAD_REQUEST, Kind::Empty, *message),
+            Self::Malformed(message) => {
+                (StatusCode::BAD_REQUEST, Kind::Validation, message.as_str())
+            }
             Self::Validation(message) => (
                 StatusCode::UNPROCESSABLE_ENTITY,
-                "Validation",
+                Kind::Validation,
                 message.as_str(),
             ),
             Self::TooLarge => (
                 StatusCode::PAYLOAD_TOO_LARGE,
-                "Validation",
+                Kind::Validation,
                 "a request may have at most 16 MiB and 10,000 pairs",
             ),
             Self::Stalled => (
                 StatusCode::REQUEST_TIMEOUT,
-                "Validation",
+                Kind::Validation,
                 "the request's body came too slowly",
             ),
             Self::Overloaded => (
                 StatusCode::TOO_MANY_REQUESTS,
-                "Overloaded",
+                Kind::Overloaded,
                 "the queue is full; try again shortly",
             ),
             Self::Unauthorized => (
                 StatusCode::UNAUTHORIZED,
-                "Unauthorized",
+                Kind::Unauthorized,
                 "send the API key as `Authorization: Bearer KEY`",
             ),
-            Self::Forbidden(message) => (StatusCode::FORBIDDEN, "Forbidden", *message),
+            Self::Forbidden(message) => (StatusCode::FORBIDDEN, Kind::Forbidden, *message),
             Self::NotFound => (
                 StatusCode::NOT_FOUND,
-                "NotFound",
+                Kind::NotFound,
                 "there is no such path; /openapi.json lists them",
             ),
             Self::WrongMethod => (
                 StatusCode::METHOD_NOT_ALLOWED,
-                "NotFound",
+                Kind::NotFound,
                 "this path takes another method; see /openapi.json",
             ),
-            Self::Backend(message) => (StatusCode::FAILED_DEPENDENCY, "Backend", message.as_str()),
+            Self::Backend(message) => (
+                StatusCode::FAILED_DEPENDENCY,
+                Kind::Backend,
+                message.as_str(),
+            ),
         };
         let advice = match self {
             Self::Overloaded => Some([(header::RETRY_AFTER, "1")]),
@@ -89,7 +117,11 @@ impl IntoResponse for Problem {
         (
             status,
             advice,
-            json(&serde_json::json!({"error": message, "error_type": kind})),
+            json(&Refusal {
+                error: message,
+                error_zh: Language::Chinese.translate(message),
+                error_type: kind,
+            }),
         )
             .into_response()
     }

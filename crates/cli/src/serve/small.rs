@@ -11,6 +11,8 @@ use super::Problem;
 
 /// Bytes of text that may wait: some seconds' work for the accurate model.
 const QUEUE: usize = 512 << 10;
+/// So many requests fit in the queue even if each is as large as may be.
+pub const SURELY_QUEUED: usize = QUEUE / super::lanes::SMALL;
 /// Bytes of text that a thread takes at once.
 const BATCH: usize = 2200;
 

@@ -14,11 +14,12 @@ pub use report::{ArgumentReport, EventReport, Reading, ValueReport};
 pub(crate) use term::{Class, Term};
 
 use crate::error::{Error, Result};
-use crate::graph::{EventGraph, Marks};
+use crate::graph::EventGraph;
+use crate::graph::svg::{self, Branch, Node, Tint, Tree};
 use crate::lexicon::{HasAny, words};
 use crate::limit;
 use crate::span::Extent;
-use crate::tagger::{self, Dependency, Event};
+use crate::tagger::{self, Argument, Dependency, Event};
 use crate::text::{self, Text, Word};
 use crate::value::{self, Amount, Date, Mention, Value};
 
@@ -181,7 +182,35 @@ impl Analysis {
 
     /// The event graph as SVG: predicates in boxes, arguments in rounded boxes, roles on the edges.
     pub fn to_svg(&self) -> String {
-        self.graph().to_svg(self.folded(), &Marks::default())
+        let trees = self
+            .events
+            .iter()
+            .map(|event| self.tree(event, |_| Tint::Plain, |_| false));
+        svg::draw(&trees.collect::<Vec<_>>())
+    }
+
+    /// `event` as it is drawn, given the `tint` of some words and whether the edge to an argument `is_shared`.
+    pub(crate) fn tree(
+        &self,
+        event: &Event,
+        tint: impl Fn(Extent) -> Tint,
+        is_shared: impl Fn(&Argument) -> bool,
+    ) -> Tree {
+        let node = |extent| Node {
+            words: self.text.span(extent).text,
+            tint: tint(extent),
+        };
+        let mut arguments = event.arguments.clone();
+        arguments.sort_by_key(|argument| argument.extent);
+        let branch = |argument: &Argument| Branch {
+            role: argument.role,
+            argument: node(argument.extent),
+            is_shared: is_shared(argument),
+        };
+        Tree {
+            predicate: node(event.predicate),
+            branches: arguments.iter().map(branch).collect(),
+        }
     }
 
     pub(crate) fn folded(&self) -> &str {

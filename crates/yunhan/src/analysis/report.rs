@@ -8,6 +8,7 @@ use crate::tagger::Role;
 
 /// A text's events and values.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Reading {
     /// In the order of their predicates.
     pub events: Vec<EventReport>,
@@ -17,6 +18,7 @@ pub struct Reading {
 
 /// An event of a [`Reading`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct EventReport {
     /// The predicate.
     pub predicate: Span,
@@ -28,6 +30,7 @@ pub struct EventReport {
 
 /// An argument of an [`EventReport`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct ArgumentReport {
     /// Where it stands.
     #[serde(flatten)]
@@ -38,6 +41,7 @@ pub struct ArgumentReport {
 
 /// A value of a [`Reading`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct ValueReport {
     /// Where it stands.
     #[serde(flatten)]

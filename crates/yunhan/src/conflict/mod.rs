@@ -3,6 +3,7 @@
 //! This is the one place that decides either. Rules only choose which conflicts are theirs to
 //! report, and features only count them.
 
+pub(crate) mod arithmetic;
 mod coexist;
 mod derived;
 mod plain;

@@ -7,6 +7,7 @@ use crate::align::{Alignment, ValuePair};
 use crate::conflict::{Assessment, Derived};
 use crate::lexicon::{HasAny, words};
 use crate::span::Extent;
+use crate::text::raised_digit;
 use crate::value::{Aspect, Bound, Comparison, Dimension, Sense, Unit, Value};
 
 /// A value that fits its slot less well than this agrees only by chance, and keeps its spelling.
@@ -94,7 +95,7 @@ fn lasts_through(alignment: &Alignment, pair: &ValuePair) -> bool {
 fn with_powers(text: &str) -> String {
     let mut marked = String::with_capacity(text.len());
     for c in text.chars() {
-        if "⁰¹²³⁴⁵⁶⁷⁸⁹⁻".contains(c) && marked.ends_with(|c: char| c.is_ascii_digit())
+        if (raised_digit(c).is_some() || c == '⁻') && marked.ends_with(|c: char| c.is_ascii_digit())
         {
             marked.push('^');
         }

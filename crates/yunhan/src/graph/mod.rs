@@ -1,11 +1,9 @@
 //! Event graphs, their maximum common subgraph and their similarity: formulas 1 to 7 of Liu, Li and Ji (2013).
 
 mod dot;
-mod svg;
+pub(crate) mod svg;
 
 use std::collections::{BTreeMap, BTreeSet};
-
-pub(crate) use svg::Marks;
 
 use crate::tagger::{Event, Role};
 use crate::text::Text;

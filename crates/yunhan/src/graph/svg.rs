@@ -1,123 +1,182 @@
-//! Draws an event graph: predicates in a column on the left, their arguments in a column on the right.
+//! Draws events one under another: a predicate on the left, and a row for each of its arguments on the right.
+//!
+//! Each role has a stretch of line to itself and long words are wrapped, so nothing is cut or printed over.
 
 use std::fmt::Write;
 
 use html_escape::encode_text;
 
-use super::EventGraph;
+use crate::tagger::Role;
 
-const ROW: f64 = 38.0;
-const BOX: f64 = 28.0;
-const GAP: f64 = 130.0;
-const MARGIN: f64 = 6.0;
+// In pixels.
 const FONT: f64 = 14.0;
-/// A longer label is shortened in its box, and shown whole on hovering.
-const LONGEST_LABEL: usize = 14;
+const LINE: f64 = 20.0;
+const PADDING: f64 = 10.0;
+const MARGIN: f64 = 4.0;
+/// Between the two columns. The roles stand in its right part.
+const GAP: f64 = 76.0;
+const FORK: f64 = 16.0;
+const BETWEEN_EVENTS: f64 = 12.0;
+const WIDEST_LINE: f64 = 14.0 * FONT;
+const GREEN: &str = "#1a7f4b";
+const GREY: &str = "#6b7480";
 
-/// What to colour in a drawing.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Marks<'a> {
-    /// The subgraph shared with the other text, in green.
-    pub common: EventGraph<'a>,
-    /// Folded words at fault. Nodes that hold one are red.
-    pub conflicts: Vec<&'a str>,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tint {
+    Plain,
+    /// The other text has it too.
+    Shared,
+    Conflict,
 }
 
-fn label(word: &str) -> String {
-    match word.char_indices().nth(LONGEST_LABEL) {
-        Some((cut, _)) => format!("{}…", &word[..cut]),
-        None => word.to_owned(),
+pub(crate) struct Node {
+    /// As the user wrote them.
+    pub words: String,
+    pub tint: Tint,
+}
+
+pub(crate) struct Branch {
+    pub role: Role,
+    pub argument: Node,
+    pub is_shared: bool,
+}
+
+/// One event.
+pub(crate) struct Tree {
+    pub predicate: Node,
+    pub branches: Vec<Branch>,
+}
+
+/// No font of the usual ones is wider than this.
+fn width(text: &str) -> f64 {
+    let share = |c: char| match c {
+        'A'..='Z' | 'm' | 'w' | '%' | '@' | '&' => 1.0,
+        _ if c.is_ascii() => 0.66,
+        _ => 1.0,
+    };
+    text.chars().map(share).sum::<f64>() * FONT
+}
+
+impl Node {
+    fn lines(&self) -> Vec<String> {
+        let mut lines = vec![String::new()];
+        // XML has no place for control characters.
+        for c in self
+            .words
+            .chars()
+            .map(|c| if c.is_control() { ' ' } else { c })
+        {
+            match lines.last_mut() {
+                Some(line) if width(line) < WIDEST_LINE => line.push(c),
+                _ => lines.push(c.into()),
+            }
+        }
+        lines
+    }
+
+    fn width(&self) -> f64 {
+        self.lines()
+            .iter()
+            .map(|line| width(line))
+            .fold(0.0, f64::max)
+            + 2.0 * PADDING
+    }
+
+    fn height(&self) -> f64 {
+        self.lines().len() as f64 * LINE + 2.0 * MARGIN
+    }
+
+    /// With its left side at `x` and its centre at `y`.
+    fn draw(&self, x: f64, y: f64, radius: f64, svg: &mut String) {
+        let (class, fill, stroke) = match self.tint {
+            Tint::Plain => ("plain", "#fff", GREY),
+            Tint::Shared => ("shared", "#e3f5ea", GREEN),
+            Tint::Conflict => ("conflict", "#fde8e6", "#c0362c"),
+        };
+        let (width, height) = (self.width(), self.height());
+        let top = y - height / 2.0;
+        let _ = write!(
+            svg,
+            r#"<g class="{class}"><rect x="{x:.0}" y="{top:.0}" width="{width:.0}" height="{height}" rx="{radius}" fill="{fill}" stroke="{stroke}"/>"#
+        );
+        for (number, line) in (1..).zip(self.lines()) {
+            let (centre, baseline) = (x + width / 2.0, top + f64::from(number) * LINE - 1.0);
+            let _ = write!(
+                svg,
+                r##"<text x="{centre:.0}" y="{baseline:.0}" fill="#1c2430">{}</text>"##,
+                encode_text(&line)
+            );
+        }
+        *svg += "</g>";
     }
 }
 
-fn width(word: &str) -> f64 {
-    label(word)
-        .chars()
-        .map(|c| if c.is_ascii() { 0.62 * FONT } else { FONT })
-        .sum::<f64>()
-        + 20.0
-}
-
-impl EventGraph<'_> {
-    /// The graph as an SVG element, drawn as in the paper, with nodes in the order of `folded`, their text.
-    pub(crate) fn to_svg(&self, folded: &str, marks: &Marks) -> String {
-        let position = |word: &str| (word.as_ptr() as usize).wrapping_sub(folded.as_ptr() as usize);
-        let mut predicates: Vec<&str> = self.predicates.iter().copied().collect();
-        predicates.sort_by_key(|word| position(word));
-        let rank: rustc_hash::FxHashMap<&str, usize> =
-            predicates.iter().copied().zip(0..).collect();
-        // Each argument lies level with the mean of its predicates, which keeps edges from crossing.
-        let mut pulls = std::collections::BTreeMap::<&str, (usize, usize)>::new();
-        for (from, to, _) in self.edges.keys() {
-            let pull = pulls.entry(to).or_default();
-            *pull = (pull.0 + rank[from], pull.1 + 1);
-        }
-        let mut arguments: Vec<&str> = pulls.keys().copied().collect();
-        arguments.sort_by_key(|word| (pulls[word].0 * 60 / pulls[word].1, position(word)));
-        let row: rustc_hash::FxHashMap<&str, usize> = arguments.iter().copied().zip(0..).collect();
-
-        let widest = |words: &[&str]| words.iter().map(|word| width(word)).fold(0.0, f64::max);
-        let height = predicates.len().max(arguments.len()).max(1) as f64 * ROW;
-        let centre = |index: usize, count: usize| (index as f64 + 0.5) * height / count as f64;
-        let (left, right) = (
-            MARGIN + widest(&predicates),
-            MARGIN + widest(&predicates) + GAP,
-        );
-        let total = right + widest(&arguments) + MARGIN;
-        let mut svg = format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{total:.0}" height="{height}" viewBox="0 0 {total:.0} {height}" font-family="sans-serif" font-size="{FONT}" text-anchor="middle"><title>{}</title>"#,
-            encode_text(&predicates.join(", "))
-        );
-        let mut roles = String::new();
-        for edge @ (from, to, role) in self.edges.keys() {
-            let (y1, y2) = (
-                centre(rank[from], predicates.len()),
-                centre(row[to], arguments.len()),
-            );
-            let (colour, weight) = if marks.common.edges.contains_key(edge) {
-                ("#1a7f4b", 2.0)
+impl Tree {
+    /// Draws it from `top` down, with its predicate ending at `left`, and says where it ends.
+    fn draw(&self, left: f64, top: f64, svg: &mut String) -> f64 {
+        let row = |node: &Node| node.height() + 2.0 * MARGIN;
+        let rows: f64 = self
+            .branches
+            .iter()
+            .map(|branch| row(&branch.argument))
+            .sum();
+        let height = rows.max(row(&self.predicate));
+        let (middle, fork, right) = (top + height / 2.0, left + FORK, left + GAP);
+        self.predicate
+            .draw(left - self.predicate.width(), middle, 0.0, svg);
+        let mut next = middle - rows / 2.0;
+        for Branch {
+            role,
+            argument,
+            is_shared,
+        } in &self.branches
+        {
+            let y = next + row(argument) / 2.0;
+            let (colour, weight) = if *is_shared {
+                (GREEN, 2.0)
             } else {
-                ("#98a1ad", 1.2)
+                (GREY, 1.0)
             };
             let _ = write!(
                 svg,
-                r#"<path d="M{left:.0} {y1:.0}L{right:.0} {y2:.0}" stroke="{colour}" stroke-width="{weight}"/>"#
+                r#"<path d="M{left:.0} {middle:.0}L{fork:.0} {y:.0}H{right:.0}" fill="none" stroke="{colour}" stroke-width="{weight}"/>"#
             );
-            // Edges meet at their ends, so a role sits nearer the end that has fewer of them.
-            let along = if pulls[to].1 > 1 { 0.42 } else { 0.78 };
-            let (x, y) = (left + GAP * along, y1 + (y2 - y1) * along + 4.0);
             let _ = write!(
-                roles,
-                r##"<text x="{x:.0}" y="{y:.0}" font-size="11" fill="#3d4654" stroke="#fff" stroke-width="4" paint-order="stroke">{}</text>"##,
+                svg,
+                r##"<text x="{:.0}" y="{:.0}" font-size="11" fill="#3d4654">{}</text>"##,
+                fork.midpoint(right),
+                y - MARGIN,
                 role.name()
             );
+            argument.draw(right, y, FONT, svg);
+            next += row(argument);
         }
-        svg += &roles;
-        for (words, radius) in [(&predicates, 0.0), (&arguments, BOX / 2.0)] {
-            for (index, &word) in words.iter().enumerate() {
-                let (fill, stroke) = match word {
-                    _ if marks.conflicts.iter().any(|conflict| {
-                        word.contains(conflict) || (word.len() > 3 && conflict.contains(word))
-                    }) =>
-                    {
-                        ("#fde8e6", "#c0362c")
-                    }
-                    _ if marks.common.nodes.contains(word) => ("#e3f5ea", "#1a7f4b"),
-                    _ => ("#fff", "#6b7480"),
-                };
-                let (w, y) = (width(word), centre(index, words.len()));
-                let x = if radius == 0.0 { left - w } else { right };
-                let _ = write!(
-                    svg,
-                    r##"<g><title>{}</title><rect x="{x:.0}" y="{:.0}" width="{w:.0}" height="{BOX}" rx="{radius}" fill="{fill}" stroke="{stroke}"/><text x="{:.0}" y="{:.0}" fill="#1c2430">{}</text></g>"##,
-                    encode_text(word),
-                    y - BOX / 2.0,
-                    x + w / 2.0,
-                    y + 5.0,
-                    encode_text(&label(word))
-                );
-            }
-        }
-        svg + "</svg>"
+        top + height
     }
+}
+
+/// The `trees` as an SVG element.
+pub(crate) fn draw(trees: &[Tree]) -> String {
+    let left = MARGIN
+        + trees
+            .iter()
+            .map(|tree| tree.predicate.width())
+            .fold(0.0, f64::max);
+    let arguments = trees
+        .iter()
+        .flat_map(|tree| &tree.branches)
+        .map(|branch| branch.argument.width());
+    let width = left + GAP + arguments.fold(0.0, f64::max) + MARGIN;
+    let (mut body, mut height) = (String::new(), MARGIN);
+    for tree in trees {
+        height = tree.draw(left, height, &mut body) + BETWEEN_EVENTS;
+    }
+    let predicates: Vec<String> = trees
+        .iter()
+        .map(|tree| tree.predicate.lines().concat())
+        .collect();
+    format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{width:.0}" height="{height:.0}" viewBox="0 0 {width:.0} {height:.0}" font-family="sans-serif" font-size="{FONT}" text-anchor="middle"><title>{}</title>{body}</svg>"#,
+        encode_text(&predicates.join(", "))
+    )
 }

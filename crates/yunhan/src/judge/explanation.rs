@@ -1,14 +1,21 @@
 //! The events behind a judgement: both texts', what they share, and their drawings.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
+use super::drawing::{MOST_DRAWN, drawings};
 use crate::analysis::{Analysis, Reading};
 use crate::error::Result;
-use crate::finding::{Effect, Finding};
-use crate::graph::Marks;
+use crate::finding::Finding;
 use crate::judge::Judge;
 use crate::pair::Pair;
+use crate::passage::Index;
 use crate::span::Span;
+use crate::structure::Structure;
+
+/// In characters: how much of a long text is taken as evidence.
+const EVIDENCE: usize = 160;
 
 /// Both texts' events and values, and their maximum common subgraph.
 ///
@@ -19,6 +26,7 @@ use crate::span::Span;
 /// # Ok::<(), yunhan::Error>(())
 /// ```
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Explanation {
     /// The text's events and values.
     pub text: Reading,
@@ -30,7 +38,10 @@ pub struct Explanation {
     pub shared_edges: Vec<[String; 3]>,
     /// Formula 7, at the model's β.
     pub similarity: f64,
-    /// The text's graph and the hypothesis's as SVG, with what they share in green and conflicts in red.
+    /// If the text has too many events to draw, the passages of it that bear most on the hypothesis.
+    pub evidence: Vec<Span>,
+    /// The text's graph and the hypothesis's as SVG, with what they share in green and conflicts in red. Of a long
+    /// text, only the events of the `evidence` are drawn.
     #[serde(skip)]
     pub drawings: [String; 2],
 }
@@ -42,27 +53,10 @@ impl Judge {
         let hypothesis = self.analyse(&pair.hypothesis, pair.hypothesis_events.as_deref())?;
         let (theirs, ours) = (text.graph(), hypothesis.graph());
         let common = theirs.common(&ours);
-        let drawing = |analysis: &Analysis, side: fn(&Finding) -> &Span| {
-            let spans = findings
-                .iter()
-                .filter(|finding| finding.effect == Effect::Contradicts)
-                .map(side);
-            let conflicts = spans
-                .map(|span| &analysis.folded()[analysis.text().extent(span.start, span.end)])
-                .collect();
-            analysis.graph().to_svg(
-                analysis.folded(),
-                &Marks {
-                    common: common.clone(),
-                    conflicts,
-                },
-            )
-        };
+        let evidence = self.evidence(&text, &pair.hypothesis, findings)?;
         Ok(Explanation {
-            drawings: [
-                drawing(&text, |finding| &finding.text),
-                drawing(&hypothesis, |finding| &finding.hypothesis),
-            ],
+            drawings: drawings([&text, &hypothesis], &evidence, findings),
+            evidence,
             shared_nodes: common.nodes.iter().map(|&node| node.to_owned()).collect(),
             shared_edges: common
                 .edges
@@ -73,5 +67,32 @@ impl Judge {
             text: text.reading(),
             hypothesis: hypothesis.reading(),
         })
+    }
+
+    fn evidence(
+        &self,
+        text: &Analysis,
+        hypothesis: &str,
+        findings: &[Finding],
+    ) -> Result<Vec<Span>> {
+        if text.events().len() <= MOST_DRAWN {
+            return Ok(Vec::new());
+        }
+        let document = Arc::new(Structure::parse(text.text().original()));
+        let index = Index::of_evidence(
+            vec![document],
+            self.pipeline.longest_passage(),
+            &self.watcher,
+        )?;
+        let is_quoted = |span: &Span| findings.iter().any(|finding| finding.text.overlaps(span));
+        let mut spans: Vec<Span> = (0..index.passages.len())
+            .map(|passage| index.span(passage))
+            .filter(is_quoted)
+            .collect();
+        if spans.is_empty() {
+            let nearest = index.select(hypothesis, &index.search(hypothesis), EVIDENCE);
+            spans.extend(nearest.into_iter().map(|passage| index.span(passage)));
+        }
+        Ok(spans)
     }
 }

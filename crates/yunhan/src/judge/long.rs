@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Judge;
 use super::judgement::Outcome;
 use super::pipeline::Job;
-use super::verdict::{Distribution, Way, certain, total};
+use super::verdict::{Distribution, Way, certain, likeliest, total};
 use crate::error::{Error, Result};
 use crate::finding::{Effect, Finding};
 use crate::label::{Label, Labels};
@@ -61,6 +61,7 @@ impl Judge {
         let limit = self.pipeline.longest_passage();
         let index = Index::of_evidence(vec![Arc::clone(text)], limit, &self.watcher)?;
         let mut verdicts = vec![certain(Label::Entailment)];
+        let mut whole = Outcome::default();
         let mut parts: Vec<(Excerpt, Excerpt)> = Vec::new();
         let claims = statements(hypothesis, limit, &self.watcher)?;
         if claims.is_empty() {
@@ -76,7 +77,11 @@ impl Judge {
                 window.saturating_sub(claim.resolved.len()),
             );
             match chosen.is_empty() {
-                true => verdicts.push(certain(Label::Neutral)),
+                true => {
+                    verdicts.push(certain(Label::Neutral));
+                    whole.unmatched.push(hypothesis.span(claim.passage.extent));
+                    whole.suspects.push(hypothesis.span(claim.passage.extent));
+                }
                 false => parts.push((index.compose(&chosen), claim.resolved)),
             }
         }
@@ -84,7 +89,6 @@ impl Judge {
             .iter()
             .map(|(premise, claim)| Job::forward(&premise.text, &claim.text))
             .collect();
-        let mut whole = Outcome::default();
         for ((premise, claim), outcome) in parts.iter().zip(self.outcomes(&jobs)) {
             let mut outcome = outcome?;
             outcome.relocate(
@@ -102,6 +106,13 @@ impl Judge {
             whole.findings.extend(outcome.findings);
             whole.agreements.extend(outcome.agreements);
             whole.unmatched.extend(outcome.unmatched);
+            whole.suspects.extend(outcome.suspects);
+            if verdicts
+                .last()
+                .is_some_and(|verdict| likeliest(verdict).contradicts())
+            {
+                whole.instead = whole.instead.or(outcome.instead);
+            }
         }
         whole.ways.push(Way {
             classified: conjunction(&verdicts),
@@ -136,7 +147,7 @@ pub(crate) fn conjunction(verdicts: &[Distribution]) -> Distribution {
 impl Outcome {
     /// Points every span at the documents that `premise` and `claim` were taken from, whose `ids` may be known.
     pub(crate) fn relocate(&mut self, premise: Quoted, claim: Quoted, ids: &[&str]) {
-        for finding in &mut self.findings {
+        for finding in self.findings.iter_mut().chain(&mut self.instead) {
             let (source, span) = premise.locate(&finding.text);
             (finding.text, finding.hypothesis) = (span, claim.locate(&finding.hypothesis).1);
             finding.source = ids.get(source).map(|&id| id.to_owned());
@@ -149,6 +160,7 @@ impl Outcome {
         }
         self.unmatched
             .iter_mut()
+            .chain(&mut self.suspects)
             .for_each(|span| *span = claim.locate(span).1);
     }
 }

@@ -1,6 +1,8 @@
 //! Judges pairs: the pipeline, the classifier and the rules together.
 
+mod drawing;
 mod explanation;
+mod faults;
 mod judgement;
 mod long;
 mod markup;
@@ -19,12 +21,13 @@ pub use explanation::Explanation;
 pub use judgement::Judgement;
 pub(crate) use judgement::{Outcome, rounded};
 pub(crate) use long::conjunction;
+pub(crate) use neural::Reader;
 pub use neural::fetch;
 pub use options::Options;
-pub(crate) use pipeline::{Job, Pipeline};
+pub(crate) use pipeline::{Examined, Job, Pipeline};
+pub(crate) use verdict::Distribution;
 #[cfg(feature = "training")]
 pub(crate) use verdict::decide;
-pub(crate) use verdict::{Distribution, likeliest, total};
 
 use crate::analysis::Analysis;
 use crate::error::{Error, Remedy, Result};
@@ -159,6 +162,11 @@ impl Judge {
     /// The language that it writes in.
     pub fn language(&self) -> Language {
         self.language
+    }
+
+    /// Loads now what the first `check` would otherwise wait for.
+    pub fn warm_up(&self) -> Result<()> {
+        self.pipeline.install(|| self.pipeline.reader().map(drop))
     }
 
     /// Analyses one text as the judge does, with its events in bracket notation if they are given.

@@ -1,8 +1,9 @@
-//! The encoder, as a source of three named logits.
+//! The encoder, as a source of three named logits for a pair, and as the reader of claims.
 
 use std::path::Path;
+use std::sync::{Arc, OnceLock};
 
-use yunhan_encoder::{Checkpoint, Encoder, Pin, Tokens};
+use yunhan_encoder::{Checkpoint, Encoder, Piece, Pin, Precision, Query, Tokens, WordReading};
 
 use crate::conflict::Assessment;
 use crate::error::{Error, ErrorKind, Remedy, Result};
@@ -33,11 +34,12 @@ const DEFAULT: Pin = Pin {
 /// One token in this many is kept spare for special tokens, and for symbols that take several.
 const SPARE_TOKENS: usize = 16;
 
-/// It is merged only into the default encoder's weights, wherever they are found.
-static ADAPTER: &[u8] = include_bytes!("../../resources/adapter.safetensors");
-
 fn failed(error: yunhan_encoder::Error) -> Error {
     Error::caused_by(ErrorKind::Model, error)
+}
+
+fn damaged(error: yunhan_encoder::Error) -> Error {
+    failed(error).with_remedy(Remedy::FetchEncoder)
 }
 
 fn find(source: Option<&str>) -> Result<Checkpoint> {
@@ -59,11 +61,18 @@ pub fn fetch(options: &Options, folder: Option<&Path>) -> Result<()> {
             |folder| checkpoint.copy_to(folder),
         )
         .map_err(failed)?;
-    Neural::load(options).map(drop)
+    let neural = Neural::load(options)?;
+    if neural.has_reader() {
+        neural.reader()?;
+    }
+    Ok(())
 }
 
 pub(super) struct Neural {
-    encoder: Encoder,
+    encoder: Arc<Encoder>,
+    checkpoint: Checkpoint,
+    precision: Precision,
+    reader: OnceLock<Reader>,
     /// The outputs for entailment, contradiction and neutral.
     outputs: [usize; 3],
     respells: bool,
@@ -71,13 +80,10 @@ pub(super) struct Neural {
 
 impl Neural {
     pub fn load(options: &Options) -> Result<Self> {
-        let adapter = Some(ADAPTER).filter(|_| !options.without_adapter);
-        let encoder = Encoder::load(
-            &find(options.encoder.as_deref())?,
-            adapter,
-            options.precision,
-        )
-        .map_err(failed)?;
+        // It is merged only into the default encoder's weights, wherever they are found.
+        let adapter = Some(yunhan_weights::PAIRS).filter(|_| !options.without_adapter);
+        let checkpoint = find(options.encoder.as_deref())?;
+        let encoder = Encoder::load(&checkpoint, adapter, options.precision).map_err(failed)?;
         let names = if options.encoder_labels.is_empty() {
             encoder.labels()
         } else {
@@ -90,7 +96,14 @@ impl Neural {
         });
         match <[usize; 3]>::try_from(outputs.collect::<Vec<_>>()) {
             Ok(outputs) if names.len() == 3 && encoder.labels().len() == 3 => {
-                Ok(Self { encoder, outputs, respells: !options.without_respelling })
+                Ok(Self {
+                    encoder: Arc::new(encoder),
+                    checkpoint,
+                    precision: options.precision,
+                    reader: OnceLock::new(),
+                    outputs,
+                    respells: !options.without_respelling,
+                })
             }
             _ => Err(Error::model(format_args!(
                 "the encoder's labels are {}, and must be entailment, neutral and contradiction in some order; name them in \
@@ -98,6 +111,31 @@ impl Neural {
                 names.join(", ")
             )).with_remedy(Remedy::OrderEncoderLabels)),
         }
+    }
+
+    pub fn has_reader(&self) -> bool {
+        self.encoder.is_adapted()
+    }
+
+    pub fn reader(&self) -> Result<&Reader> {
+        if let Some(reader) = self.reader.get() {
+            return Ok(reader);
+        }
+        // Loaded outside the lock: a thread that waits for rayon may be given another check, which would wait for it.
+        let adapters = [yunhan_weights::PAIRS, yunhan_weights::READER];
+        let network = yunhan_encoder::Reader::load(
+            Arc::clone(&self.encoder),
+            &self.checkpoint,
+            &adapters,
+            self.precision,
+        );
+        let reader = Reader {
+            network: network.map_err(failed)?,
+            special_tokens: self.encoder.special_tokens().map_err(failed)?,
+            encoder: Arc::clone(&self.encoder),
+            outputs: self.outputs,
+        };
+        Ok(self.reader.get_or_init(|| reader))
     }
 
     /// The most characters that a pair may have.
@@ -119,13 +157,50 @@ impl Neural {
     }
 
     pub fn logits(&self, pairs: &[Tokens]) -> Result<Vec<[f32; 3]>> {
-        let logits = self
-            .encoder
-            .classify(pairs)
-            .map_err(|error| failed(error).with_remedy(Remedy::FetchEncoder))?;
+        let logits = self.encoder.classify(pairs).map_err(damaged)?;
         Ok(logits
             .iter()
             .map(|row| self.outputs.map(|output| row[output]))
+            .collect())
+    }
+}
+
+/// The encoder as `check` runs it.
+pub(crate) struct Reader {
+    network: yunhan_encoder::Reader,
+    encoder: Arc<Encoder>,
+    outputs: [usize; 3],
+    /// What opens a sequence, and what closes each of its parts.
+    pub special_tokens: [u32; 2],
+}
+
+impl Reader {
+    pub fn pieces(&self, folded: &str) -> Result<Vec<Piece>> {
+        self.encoder.pieces(folded).map_err(Error::unreadable)
+    }
+
+    pub fn word_vector(&self, id: u32) -> Result<Vec<f32>> {
+        self.encoder.word_vector(id).map_err(damaged)
+    }
+
+    /// For each query, its logits for entailment, contradiction and neutral, and what is said of each token.
+    pub fn read(
+        &self,
+        passages: &[&[u32]],
+        queries: &[Query],
+    ) -> Result<Vec<([f32; 3], Vec<WordReading>)>> {
+        let readings = self
+            .network
+            .read(passages, queries)
+            .map_err(damaged)?
+            .into_iter();
+        Ok(readings
+            .map(|reading| {
+                (
+                    self.outputs.map(|output| reading.logits[output]),
+                    reading.words,
+                )
+            })
             .collect())
     }
 }

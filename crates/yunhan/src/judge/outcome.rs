@@ -1,16 +1,15 @@
 //! Classifies one short pair and applies the rules to it.
 
-use super::Judge;
 use super::judgement::Outcome;
 use super::pipeline::Examined;
 use super::verdict::{Distribution, Way, certain, likeliest, total};
-use crate::align::{Alignment, MATCH};
+use super::{Judge, faults};
+use crate::align::Alignment;
 use crate::conflict::Assessment;
 use crate::evidence::Features;
-use crate::finding::{Agreement, Direction, Effect, Rule};
+use crate::finding::{Agreement, Direction, Effect, Finding, Rule};
 use crate::label::{Label, Labels};
 use crate::rule::{self, Firing, Sides};
-use crate::span::{Extent, Span};
 
 /// Values that fit their slots less well than this agree only by chance, and are not reported.
 const LEAST_FIT: f32 = 0.4;
@@ -33,7 +32,7 @@ impl Fired {
 }
 
 impl Judge {
-    pub(super) fn outcome(&self, examined: &Examined) -> Outcome {
+    pub(crate) fn outcome(&self, examined: &Examined) -> Outcome {
         let [forward, backward] = &examined.assessments;
         let set = self.model.classes[0].set();
         let (classified, rules) = match foregone(&forward.alignment) {
@@ -97,12 +96,57 @@ impl Judge {
             .zip([&ahead.blocks, &back.blocks])
             .map(way)
             .collect();
-        Outcome {
+        let mut outcome = Outcome {
             ways,
             findings,
-            agreements: agreements(forward),
-            unmatched: unmatched(forward),
+            ..Outcome::default()
+        };
+        let is_entailed = likeliest(&outcome.ways[0].corrected(&|_| true)).entails();
+        self.describe(forward, &mut outcome, !is_entailed);
+        outcome
+    }
+
+    /// Adds what the alignment shows whatever the rules find, and if the hypothesis `may_fail`, where.
+    fn describe(&self, assessment: &Assessment, outcome: &mut Outcome, may_fail: bool) {
+        outcome.agreements = agreements(assessment);
+        outcome.unmatched = faults::unmatched(assessment);
+        if may_fail {
+            outcome.suspects = faults::suspects(assessment);
+            let whole = || {
+                Some([
+                    faults::nearest_clause(&assessment.alignment)?,
+                    outcome.suspects.first()?.clone(),
+                ])
+            };
+            outcome.instead = faults::substitution(assessment)
+                .or_else(whole)
+                .map(|sides| Finding::instead(sides, self.language));
         }
+    }
+
+    /// What the alignment shows of a pair that is not classified, and all that the rules object to, with how often each is real.
+    pub(crate) fn objections(&self, examined: &Examined) -> (Outcome, Vec<(Finding, f32)>) {
+        let [forward, backward] = &examined.assessments;
+        let rules: Vec<Rule> = self
+            .rules
+            .iter()
+            .copied()
+            .filter(|rule| !rule.is_from_paper())
+            .collect();
+        let ahead = Fired::new(&rules, forward, &backward.alignment, 1.0);
+        let back = Fired::new(&rules, backward, &forward.alignment, 1.0);
+        let firings = merged(ahead.conflicts, back.conflicts)
+            .into_iter()
+            .chain(ahead.blocks);
+        let found = |firing: Firing| {
+            (
+                firing.finding(&forward.alignment, Direction::Forward, self.language),
+                firing.objection.sureness,
+            )
+        };
+        let mut outcome = Outcome::default();
+        self.describe(forward, &mut outcome, true);
+        (outcome, firings.map(found).collect())
     }
 
     /// A probability for every label of the model's set, even one that it never saw.
@@ -175,24 +219,4 @@ fn agreements(assessment: &Assessment) -> Vec<Agreement> {
         hypothesis_normal: sides.hypothesis.normal.to_string(),
     };
     stated.chain(derived).map(agreement).collect()
-}
-
-/// Runs of the hypothesis's content words that have no match.
-fn unmatched(assessment: &Assessment) -> Vec<Span> {
-    let Alignment {
-        hypothesis,
-        coverage,
-        ..
-    } = &assessment.alignment;
-    let mut runs: Vec<Extent> = Vec::new();
-    for (h, term) in hypothesis.terms.iter().enumerate() {
-        match runs.last_mut() {
-            _ if coverage[h] >= MATCH || !term.is_content() || assessment.is_confirmed(h) => {}
-            Some(run) if run.end == term.extent.start => run.end = term.extent.end,
-            _ => runs.push(term.extent),
-        }
-    }
-    runs.into_iter()
-        .map(|run| hypothesis.text().span(run))
-        .collect()
 }

@@ -1,12 +1,13 @@
 //! Takes pairs as far as the classifier's input: analysis, alignment, features and the encoder, a batch a thread.
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
 use super::Options;
-use super::neural::Neural;
+use super::neural::{Neural, Reader};
 use crate::analysis::Analysis;
 use crate::conflict::Assessment;
 use crate::error::{Error, ErrorKind, Result};
@@ -123,6 +124,34 @@ impl Pipeline {
         })
     }
 
+    /// The same, computing no features and running no encoder.
+    pub fn without_features(&self) -> Self {
+        let recipe = Recipe {
+            features: Vec::new(),
+            ..self.recipe.clone()
+        };
+        Self {
+            recipe,
+            neural: None,
+            ..self.clone()
+        }
+    }
+
+    /// Whether its encoder is the one that the reader was trained on.
+    pub fn has_reader(&self) -> bool {
+        self.neural
+            .as_ref()
+            .is_some_and(|neural| neural.has_reader())
+    }
+
+    /// The reader, which is loaded when it is first wanted.
+    pub fn reader(&self) -> Result<Option<&Reader>> {
+        let neural = self.neural.as_deref().filter(|neural| neural.has_reader());
+        neural
+            .map(|neural| self.install(|| neural.reader()))
+            .transpose()
+    }
+
     /// The most characters, both sides together, that are judged as one piece.
     pub fn window(&self) -> usize {
         self.neural
@@ -151,14 +180,28 @@ impl Pipeline {
         watcher: &Watcher,
         decide: impl Fn(&Examined) -> T + Sync,
     ) -> Vec<Result<T>> {
+        self.map_numbered(jobs, watcher, |_, examined| decide(examined))
+    }
+
+    /// As [`map`](Self::map), and `decide` is told each job's position too.
+    pub fn map_numbered<T: Send>(
+        &self,
+        jobs: &[Job],
+        watcher: &Watcher,
+        decide: impl Fn(usize, &Examined) -> T + Sync,
+    ) -> Vec<Result<T>> {
         let batches = batches(jobs, self.pool.current_num_threads());
         let done = AtomicUsize::new(0);
-        let run = |batch: &&[Job]| {
+        let run = |batch: &Range<usize>| {
             let results = watcher
                 .report(done.load(Ordering::Relaxed), jobs.len())
-                .and_then(|()| self.batch(batch, &decide));
+                .and_then(|()| {
+                    self.batch(&jobs[batch.clone()], &|at, examined| {
+                        decide(batch.start + at, examined)
+                    })
+                });
             done.fetch_add(batch.len(), Ordering::Relaxed);
-            results.unwrap_or_else(|error| batch.iter().map(|_| Err(error.clone())).collect())
+            results.unwrap_or_else(|error| batch.clone().map(|_| Err(error.clone())).collect())
         };
         self.install(|| {
             batches
@@ -169,7 +212,11 @@ impl Pipeline {
         })
     }
 
-    fn batch<T>(&self, jobs: &[Job], decide: &impl Fn(&Examined) -> T) -> Result<Vec<Result<T>>> {
+    fn batch<T>(
+        &self,
+        jobs: &[Job],
+        decide: &impl Fn(usize, &Examined) -> T,
+    ) -> Result<Vec<Result<T>>> {
         let analyse = |(text, events), side| {
             let whole = limit::check(
                 text,
@@ -226,13 +273,14 @@ impl Pipeline {
         }
         Ok(gathered
             .into_iter()
-            .map(|examined| examined.map(|examined| decide(&examined)))
+            .enumerate()
+            .map(|(at, examined)| examined.map(|examined| decide(at, &examined)))
             .collect())
     }
 }
 
 /// Batches are even, and as many as a multiple of the threads, so that none waits for another at the end.
-fn batches<'a, 'j>(jobs: &'a [Job<'j>], threads: usize) -> Vec<&'a [Job<'j>]> {
+fn batches(jobs: &[Job], threads: usize) -> Vec<Range<usize>> {
     let total: usize = jobs.iter().map(Job::cost).sum();
     let count = total.div_ceil(BATCH).next_multiple_of(threads);
     let (mut batches, mut start, mut filled) = (Vec::new(), 0, 0);
@@ -240,10 +288,10 @@ fn batches<'a, 'j>(jobs: &'a [Job<'j>], threads: usize) -> Vec<&'a [Job<'j>]> {
         filled += job.cost();
         let next = jobs.get(index + 1).map_or(0, Job::cost);
         if (filled + next / 2) * count >= (batches.len() + 1) * total {
-            batches.push(&jobs[start..=index]);
+            batches.push(start..index + 1);
             start = index + 1;
         }
     }
-    batches.extend(Some(&jobs[start..]).filter(|rest| !rest.is_empty()));
+    batches.extend(Some(start..jobs.len()).filter(|rest| !rest.is_empty()));
     batches
 }

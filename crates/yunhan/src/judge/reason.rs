@@ -15,7 +15,7 @@ pub(super) fn reason(judgement: &Judgement, language: Language) -> String {
         .iter()
         .find(|finding| finding.effect == Effect::Contradicts || is_open)
     {
-        return finding.message.clone();
+        return finding.phrase.get(language).to_owned();
     }
     let quoted: Vec<String> = judgement
         .unmatched
@@ -51,17 +51,14 @@ fn with_no_new_words(label: Label, language: Language) -> &'static str {
             "假设的内容文本都已说到。",
         ),
         _ if label.contradicts() => language.pick(
-            "The text puts the same words to a conflicting use.",
-            "用词相同，但与文本的说法冲突。",
+            "What the text says conflicts with this.",
+            "与文本的说法冲突。",
         ),
         Label::Reverse => language.pick(
             "The hypothesis says all that the text says, and more.",
             "假设包含文本的全部内容，且说得更多。",
         ),
-        _ => language.pick(
-            "The text has these words, but does not say this with them.",
-            "文本有这些词，但没有这层意思。",
-        ),
+        _ => language.pick("The text does not say this.", "文本没有这层意思。"),
     }
 }
 

@@ -76,7 +76,7 @@ impl Way {
             Some(Effect::Blocks) => {
                 shift(&Label::entails, Label::Independent.coarsened(set), BLOCKED)
             }
-            None => {}
+            Some(Effect::Confirms) | None => {}
         }
         distribution
     }

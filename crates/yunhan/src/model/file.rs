@@ -9,6 +9,7 @@ use std::{fs::File, io, io::Read, path::Path};
 
 use serde::{Deserialize, Serialize};
 
+use super::claims::ClaimModel;
 use super::classifier::Classifier;
 use super::{Inputs, Model, Recipe, format1};
 use crate::error::{Error, ErrorKind, Result, variant_named};
@@ -40,6 +41,7 @@ pub(super) struct Body {
     pub lexicons: Vec<Fingerprint>,
     pub encoder: Option<String>,
     pub encoder_labels: Vec<String>,
+    pub claims: Option<ClaimModel>,
 }
 
 pub(super) fn damaged() -> Error {
@@ -97,6 +99,7 @@ impl Body {
             lexicons: model.lexicons,
             encoder: model.encoder,
             encoder_labels: model.encoder_labels,
+            claims: model.claims,
         }
     }
 
@@ -105,6 +108,12 @@ impl Body {
             || !self
                 .classifier
                 .has_shape(self.features.len(), self.classes.len())
+            || self.claims.as_ref().is_some_and(|claims| {
+                claims
+                    .stages
+                    .iter()
+                    .any(|stage| stage.scaler.0.len() != claims.features.len())
+            })
         {
             return Err(damaged());
         }
@@ -136,6 +145,7 @@ impl Body {
             lexicons: self.lexicons,
             encoder: self.encoder,
             encoder_labels: self.encoder_labels,
+            claims: self.claims,
         })
     }
 

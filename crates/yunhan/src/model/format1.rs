@@ -68,6 +68,7 @@ pub(super) fn migrate(bytes: &[u8]) -> Result<Body> {
     } = recipe;
     let (groups, rules) = (named(&groups, GROUPS)?, named(&rules, RULES)?);
     Ok(Body {
+        claims: None,
         features: groups
             .iter()
             .flat_map(|group| features(group, !lexicons.is_empty()))

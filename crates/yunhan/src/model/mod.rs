@@ -1,5 +1,7 @@
 //! Models: a recipe and the classifier trained by it.
 
+pub(crate) mod asides;
+pub(crate) mod claims;
 pub(crate) mod classifier;
 mod file;
 mod format1;
@@ -40,6 +42,8 @@ pub struct Model {
     /// The encoder that it was trained with and its labels, where these are not the default ones.
     pub(crate) encoder: Option<String>,
     pub(crate) encoder_labels: Vec<String>,
+    /// What it has learned from labelled answers, in place of what is built in.
+    pub(crate) claims: Option<claims::ClaimModel>,
 }
 
 impl Model {
@@ -58,6 +62,7 @@ impl Model {
                 lexicons: Vec::new(),
                 encoder: None,
                 encoder_labels: Vec::new(),
+                claims: None,
             }),
             path => Self::open(path.as_ref()),
         }
@@ -131,7 +136,7 @@ impl Inputs {
     }
 }
 
-fn unknown(name: &str) -> Error {
+pub(crate) fn unknown(name: &str) -> Error {
     Error::model(format_args!(
         "this model uses “{name}”, which this yunhan does not have; upgrade yunhan"
     ))

@@ -3,7 +3,7 @@
 use crate::lexicon::{HasAny, words};
 use crate::span::Extent;
 use crate::structure::Excerpt;
-use crate::text::{Text, is_han};
+use crate::text::{Text, is_han, raised_digit};
 use crate::value::Unit;
 
 /// In characters, between the brackets.
@@ -49,36 +49,60 @@ fn is_figure(inside: &str) -> bool {
         && inside.chars().all(|c| c.is_numeric() || ".,% ".contains(c))
 }
 
-/// The raised figures that cannot be powers: those after a word, a year or another long figure, and a raised 1.
+/// Whether raised `digits` between `before` and `after` cannot be a power: after a word, a year or another long figure,
+/// or as a 1.
+fn is_note(before: &str, digits: &str, after: &str) -> bool {
+    let figure = before
+        .bytes()
+        .rev()
+        .take(8)
+        .take_while(u8::is_ascii_digit)
+        .count();
+    let follows_word =
+        before.ends_with(|c| (is_han(c) && !"米里尺".contains(c)) || "。，；”）%*>".contains(c));
+    let follows_figure =
+        figure > 0 && !before.ends_with("10") && (figure > 2 || ["¹", "1"].contains(&digits));
+    let is_isotope = after.starts_with(|c: char| c.is_ascii_uppercase());
+    (follows_word && !is_isotope) || follows_figure
+}
+
+/// The raised figures that mark a note, as characters or as markup.
 fn note_marks(text: &str) -> impl Iterator<Item = Extent> {
-    let is_raised = |c: char| "⁰¹²³⁴⁵⁶⁷⁸⁹".contains(c);
-    text.match_indices(is_raised).filter_map(move |(at, _)| {
-        let before = &text[..at];
-        let mark = &text[at..][..text[at..]
+    let is_raised = |c: char| raised_digit(c).is_some();
+    let raised = text.match_indices(is_raised).map(move |(at, _)| {
+        let length: usize = text[at..]
             .chars()
             .take(3)
             .take_while(|&c| is_raised(c))
             .map(char::len_utf8)
-            .sum()];
-        let digits = before
-            .bytes()
-            .rev()
-            .take(8)
-            .take_while(u8::is_ascii_digit)
-            .count();
-        let follows_word =
-            before.ends_with(|c| (is_han(c) && !"米里尺".contains(c)) || "。，；”）%".contains(c));
-        let follows_figure = digits > 0 && !before.ends_with("10") && (digits > 2 || mark == "¹");
-        let is_isotope = text[at + mark.len()..].starts_with(|c: char| c.is_ascii_uppercase());
-        ((follows_word && !is_isotope) || follows_figure)
-            .then_some(Extent::new(at, at + mark.len()))
-    })
+            .sum();
+        (Extent::new(at, at + length), &text[at..at + length])
+    });
+    let enclosed =
+        [["<sup>", "</sup>"], ["^(", ")"]]
+            .into_iter()
+            .flat_map(move |[opener, closer]| {
+                text.match_indices(opener).filter_map(move |(at, _)| {
+                    let rest = &text[at + opener.len()..];
+                    let length = rest
+                        .bytes()
+                        .take_while(|byte| byte.is_ascii_digit() || b", ".contains(byte))
+                        .count();
+                    let extent = Extent::new(at, at + opener.len() + length + closer.len());
+                    (length > 0 && rest[length..].starts_with(closer))
+                        .then_some((extent, &rest[..length]))
+                })
+            });
+    let notes = raised
+        .chain(enclosed)
+        .filter(|(at, digits)| is_note(&text[..at.start], digits, &text[at.end..]));
+    notes.map(|(extent, _)| extent)
 }
 
-/// `words` without its citation marks, and without the brackets that a contract puts around a figure: 【5】%.
-pub(crate) fn without_marks(words: &Excerpt) -> Option<Excerpt> {
-    let text = words.text.as_str();
-    let mut dropped: Vec<Extent> = Vec::new();
+/// The citation marks of `text`, and the brackets that a contract puts around a figure: 【5】%.
+fn marks_and_brackets(text: &str) -> [Vec<Extent>; 2] {
+    let (mut marks, mut brackets): (Vec<Extent>, Vec<Extent>) =
+        (note_marks(text).collect(), Vec::new());
     for (at, opener) in text.match_indices(|c| OPENERS.contains(&c) || c == '#') {
         let figure = bracketed(&text[at..]).filter(|(inside, _)| is_figure(inside));
         let is_stated = text[..at]
@@ -86,10 +110,10 @@ pub(crate) fn without_marks(words: &Excerpt) -> Option<Excerpt> {
             .ends_with_any(words!("leads to a figure"));
         match (leading(&text[at..]), figure) {
             (Some(length), figure) if figure.is_none() || !is_stated => {
-                dropped.push(Extent::new(text[..at].trim_end().len(), at + length));
+                marks.push(Extent::new(at, at + length))
             }
             (_, Some((inside, length))) if is_stated || Unit::begins(&text[at + length..]) => {
-                dropped.extend([
+                brackets.extend([
                     Extent::new(at, at + opener.len()),
                     Extent::new(at + opener.len() + inside.len(), at + length),
                 ])
@@ -97,7 +121,24 @@ pub(crate) fn without_marks(words: &Excerpt) -> Option<Excerpt> {
             _ => {}
         }
     }
-    dropped.extend(note_marks(text));
+    marks.sort_unstable();
+    [marks, brackets]
+}
+
+/// The citation marks of `text`, in order.
+pub(super) fn marks(text: &str) -> Vec<Extent> {
+    let [marks, _] = marks_and_brackets(text);
+    marks
+}
+
+/// `words` without its citation marks, and without the brackets around a figure.
+pub(crate) fn without_marks(words: &Excerpt) -> Option<Excerpt> {
+    let [marks, mut dropped] = marks_and_brackets(&words.text);
+    dropped.extend(
+        marks
+            .iter()
+            .map(|mark| Extent::new(words.text[..mark.start].trim_end().len(), mark.end)),
+    );
     dropped.sort_unstable();
     (!dropped.is_empty()).then(|| words.without(dropped))
 }

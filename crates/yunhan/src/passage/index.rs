@@ -167,14 +167,7 @@ impl Index {
     /// Whether a document has this very sentence, under the same heading and with nothing to resolve.
     pub fn has_verbatim(&self, statement: &Statement) -> bool {
         self.wordings
-            .contains(&wording(statement.heading.as_ref(), &statement.resolved))
-    }
-
-    /// Whether every part of `phrase` occurs in the documents.
-    pub fn knows(&self, phrase: &str) -> bool {
-        grams(phrase)
-            .iter()
-            .all(|gram| self.postings.contains_key(gram))
+            .contains(&wording(statement.headings.first(), &statement.resolved))
     }
 
     fn holders(&self, gram: Gram) -> &[u32] {

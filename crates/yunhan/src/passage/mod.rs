@@ -1,13 +1,16 @@
 //! Documents as passages, and the index that finds the ones that bear on a sentence.
 
 pub(crate) mod citation;
+mod column;
 mod divide;
 mod index;
+pub(crate) mod reference;
 pub(crate) mod reply;
 mod row;
 mod select;
 mod statement;
 mod ticks;
+pub(crate) mod window;
 
 pub(crate) use divide::{Passage, Role, passages};
 pub(crate) use index::{Hit, Index};

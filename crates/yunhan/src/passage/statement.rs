@@ -11,15 +11,14 @@ use crate::tagger::{Role, is_anaphor};
 use crate::watcher::Watcher;
 
 const LONGEST_TOPIC: usize = 24;
+const MOST_HEADINGS: usize = 3;
 
 pub(crate) struct Statement {
     pub passage: Passage,
-    /// The heading that it stands under.
-    pub heading: Option<Excerpt>,
+    /// The headings and lead-ins that it stands under, innermost first.
+    pub headings: Vec<Excerpt>,
     /// Its words, with a leading pronoun or an omitted subject filled from what came before.
     pub resolved: Excerpt,
-    /// Whether it has an event or a value, as a mere heading has not.
-    pub says_something: bool,
 }
 
 /// Character positions in a passage's body.
@@ -30,7 +29,6 @@ struct Opening {
     /// A pronoun for such a subject, or the empty place where one is left out.
     gap: Option<(usize, usize)>,
     has_subject: bool,
-    says_something: bool,
 }
 
 pub(crate) fn statements(
@@ -75,14 +73,14 @@ pub(crate) fn statements(
             .named
             .map(|(start, end)| (passage.body.slice(start, end), true))
             .or(topic.take());
-        let heading = passage
-            .heading
-            .map(|heading| passages[heading].body.clone());
+        let headings = std::iter::successors(passage.heading, |&heading| passages[heading].heading);
         Statement {
             passage: passage.clone(),
-            heading,
+            headings: headings
+                .take(MOST_HEADINGS)
+                .map(|heading| passages[heading].body.clone())
+                .collect(),
             resolved,
-            says_something: opening.says_something,
         }
     });
     let has_words = |statement: &Statement| {
@@ -95,11 +93,7 @@ pub(crate) fn statements(
 fn opening(analysis: &Analysis) -> Opening {
     let folded = analysis.folded();
     let position = |extent| Some(analysis.text().span(extent)).map(|span| (span.start, span.end));
-    let mut opening = Opening {
-        says_something: !analysis.events().is_empty()
-            || analysis.values().any(|(_, value)| value.amount().is_some()),
-        ..Opening::default()
-    };
+    let mut opening = Opening::default();
     let Some(first) = analysis.events().first() else {
         return opening;
     };

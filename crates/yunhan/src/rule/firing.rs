@@ -6,7 +6,7 @@ use crate::align::{Alignment, ValuePair};
 use crate::analysis::Analysis;
 use crate::conflict::{Compared, Derived};
 use crate::finding::{Direction, Effect, Finding, Rule};
-use crate::language::Language;
+use crate::language::{Language, Phrase};
 use crate::span::Extent;
 use crate::value::Amount;
 
@@ -217,19 +217,23 @@ impl Firing {
         } = &self.objection;
         let text = alignment.text.text().span(sides.text.extent);
         let hypothesis = alignment.hypothesis.text().span(sides.hypothesis.extent);
-        let theirs = Quote {
-            words: &text.text,
-            normal: &sides.text.normal,
-        };
-        let ours = Quote {
-            words: &hypothesis.text,
-            normal: &sides.hypothesis.normal,
-        };
+        let phrase = Phrase::written_by(|language| {
+            let theirs = Quote {
+                words: &text.text,
+                normal: &sides.text.normal,
+            };
+            let ours = Quote {
+                words: &hypothesis.text,
+                normal: &sides.hypothesis.normal,
+            };
+            wording(theirs, ours, language)
+        });
         let finding = Finding {
             rule: self.rule,
             effect: *effect,
             direction: Direction::Forward,
-            message: wording(theirs, ours, language),
+            message: phrase.get(language).to_owned(),
+            phrase,
             text,
             hypothesis,
             text_normal: sides.text.normal.to_string(),

@@ -36,6 +36,7 @@ pub(crate) fn fire(rule: Rule, assessment: &Assessment) -> Vec<Firing> {
         Rule::Negation => negation::objections(alignment),
         Rule::Antonym => antonym::objections(alignment),
         Rule::Factuality => factuality::objections(alignment),
+        Rule::Word | Rule::Condition => Vec::new(),
         Rule::PaperNumber => paper::numbers(alignment),
         Rule::PaperPlace => paper::places(alignment),
         Rule::PaperTime => paper::times(alignment),

@@ -200,6 +200,23 @@ impl Excerpt {
         kept
     }
 
+    /// For each character, the byte of its document that it came from.
+    pub fn origins(&self) -> impl Iterator<Item = Option<u32>> {
+        self.text.char_indices().map(|(at, _)| {
+            let run = self
+                .runs
+                .get(self.runs.partition_point(|run| run.own().end <= at))?;
+            let inside = (at as u32).checked_sub(run.at)?;
+            Some(run.start + if run.is_verbatim { inside } else { 0 })
+        })
+    }
+
+    /// Each stretch of its document that it draws on.
+    #[cfg(feature = "files")]
+    pub fn stretches(&self) -> impl Iterator<Item = Extent> {
+        self.runs.iter().map(Run::origin)
+    }
+
     /// From the first byte of its document that it draws on to the last.
     pub fn origin(&self) -> Option<Extent> {
         self.runs.iter().map(Run::origin).reduce(Extent::join)

@@ -26,6 +26,18 @@ fn is_among(names: &str, name: &str) -> bool {
     names.split(' ').any(|known| known == name)
 }
 
+/// Whether `markup` holds an element that is more than formatting, and yet is not read.
+#[cfg(feature = "files")]
+pub(crate) fn has_unread_element(markup: &str) -> bool {
+    let names = markup
+        .split('<')
+        .skip(1)
+        .filter_map(|tag| tag.split(|c: char| !c.is_ascii_alphanumeric()).next());
+    names
+        .map(str::to_ascii_lowercase)
+        .any(|name| hides_content(&name) || name == "img")
+}
+
 /// Whether HTML has such an element. Within Markdown, anything else in angle brackets is text.
 pub(super) fn is_element(name: &str) -> bool {
     [BLOCKS, INLINE, UNSEEN, MEDIA]

@@ -6,6 +6,7 @@
 
 mod excerpt;
 mod flow;
+mod folded;
 mod grid;
 mod header;
 mod html;
@@ -26,10 +27,12 @@ mod writer;
 use std::sync::Arc;
 
 pub(crate) use excerpt::Excerpt;
+pub(crate) use folded::Folded;
 #[cfg(feature = "files")]
 pub(crate) use {
-    flow::Flow, html::read as read_html, markdown::read as read_markdown, marker::marker_length,
-    piece::Piece, script::Script, typed::records, unwrap::ends_sentence, writer::write,
+    flow::Flow, html::has_unread_element, html::read as read_html, markdown::read as read_markdown,
+    marker::marker_length, piece::Piece, script::Script, typed::records, unwrap::ends_sentence,
+    writer::write,
 };
 pub(crate) use {
     html::without_tags,
@@ -145,6 +148,12 @@ impl Structure {
             start: self.positions.at(&self.text, extent.start),
             end: self.positions.at(&self.text, extent.end),
         }
+    }
+
+    /// The position in code points of the text's `byte`.
+    #[cfg(feature = "files")]
+    pub fn position(&self, byte: usize) -> usize {
+        self.positions.at(&self.text, byte)
     }
 
     /// The blocks that govern `block`, innermost first.

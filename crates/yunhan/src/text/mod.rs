@@ -40,3 +40,11 @@ fn common_bytes(pairs: impl Iterator<Item = (char, char)>) -> usize {
         .map(|(c, _)| c.len_utf8())
         .sum()
 }
+
+/// The digit that `c` is, if it is a raised one.
+pub(crate) fn raised_digit(c: char) -> Option<u32> {
+    "⁰¹²³⁴⁵⁶⁷⁸⁹"
+        .chars()
+        .zip(0..)
+        .find_map(|(raised, digit)| (raised == c).then_some(digit))
+}

@@ -6,6 +6,7 @@ use crate::model::classifier::{Scale, Scaler};
 /// Keeps a feature that is nearly always zero from swamping the rest when it is not.
 const LEAST_DEVIATION: f64 = 0.1;
 
+#[derive(Clone)]
 pub(super) struct Example {
     pub features: Features,
     /// One bit for each class that it may be; a two-way N allows two.

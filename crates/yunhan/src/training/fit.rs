@@ -15,6 +15,9 @@ use crate::model::{Inputs, Model, Recipe};
 pub struct Training {
     /// The model.
     pub model: Model,
+    /// With an encoder, the share of the pairs that it has right by itself, and the cross-validated share that the
+    /// model has right. The rules take no part, and a pair with five labels counts once each way.
+    pub accuracy: Option<[f64; 2]>,
     /// Each failed pair's position, and why it failed.
     pub failures: Vec<(usize, Error)>,
 }
@@ -72,6 +75,10 @@ impl Model {
             (recipe.cost, recipe.gamma) = (Some(svm.cost), Some(svm.gamma));
             Classifier::Svm(svm)
         });
+        let accuracy = recipe
+            .has_encoder()
+            .then(|| pipeline.install(|| perceptron::accuracies(&examples, recipe.seed)))
+            .flatten();
         let model = Self {
             inputs: Inputs::all(pipeline.extractor()),
             classes: targets.classes,
@@ -79,9 +86,14 @@ impl Model {
             lexicons: pipeline.lexicons.files.clone(),
             encoder: options.encoder.clone().filter(|_| recipe.has_encoder()),
             encoder_labels: options.encoder_labels.clone(),
+            claims: None,
             recipe,
         };
-        Ok(Training { model, failures })
+        Ok(Training {
+            model,
+            accuracy,
+            failures,
+        })
     }
 }
 

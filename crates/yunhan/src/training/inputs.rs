@@ -5,11 +5,12 @@
 use crate::analysis::Analysis;
 use crate::conflict::{Assessment, signs};
 use crate::document::Answer;
+use crate::document::check::Checker;
+pub use crate::document::check::lessons::ReaderInput;
 use crate::error::Result;
 use crate::evidence::EncoderInput;
 use crate::feature::FeatureVector;
 use crate::judge::Judge;
-use crate::span::Span;
 use crate::value::Comparison;
 
 /// The text and the hypothesis as the encoder reads them.
@@ -42,11 +43,7 @@ pub fn conflict_signs(text: &Analysis, hypothesis: &Analysis) -> Vec<Vec<(String
     found
 }
 
-/// For each claim of `answer`: where it stands, and its evidence and its words as the model reads them.
-pub fn check_inputs(judge: &Judge, answer: &Answer) -> Result<Vec<(Span, String, String)>> {
-    let inputs = judge.plans(answer)?.into_iter().filter_map(|plan| {
-        let first = plan.questions.into_iter().next()?;
-        Some((plan.span, first.premise.text, first.part.claim.text))
-    });
-    Ok(inputs.collect())
+/// The tokens, signs and passages that the reader is given for each sentence of each answer.
+pub fn reader_inputs(judge: &Judge, answers: &[Answer]) -> Result<Vec<Result<ReaderInput>>> {
+    Ok(Checker::new(judge)?.reader_inputs(answers))
 }

@@ -105,6 +105,38 @@ pub(super) fn train(examples: &[Example], seed: u64) -> Perceptron {
     perceptron
 }
 
+/// The share of `examples` that their own logits have right, and the share that a network has right which learned from
+/// other texts. `None` if they are all of too few texts.
+pub(super) fn accuracies(examples: &[Example], seed: u64) -> Option<[f64; 2]> {
+    let is_right = |example: &Example, scores: &[f32]| {
+        let best = (0..CLASSES).max_by(|&a, &b| scores[a].total_cmp(&scores[b]));
+        best.is_some_and(|best| example.classes >> best & 1 == 1)
+    };
+    let right_in = |fold: usize| {
+        // Another seed than that of the fold which chooses the epoch.
+        let (held_out, fitted): (Vec<Example>, Vec<Example>) = examples
+            .iter()
+            .cloned()
+            .partition(|example| example.fold(!seed, super::claims::FOLDS) == fold);
+        let network = (!fitted.is_empty()).then(|| train(&fitted, seed))?;
+        Some(
+            held_out
+                .iter()
+                .filter(|example| is_right(example, &network.predict(&example.features)))
+                .count(),
+        )
+    };
+    let before = examples
+        .iter()
+        .filter(|example| is_right(example, &example.features.logits.unwrap_or_default()))
+        .count();
+    let after: usize = (0..super::claims::FOLDS)
+        .into_par_iter()
+        .map(right_in)
+        .sum::<Option<usize>>()?;
+    Some([before, after].map(|right| right as f64 / examples.len() as f64))
+}
+
 fn untrained(inputs: usize, has_sparse: bool, random: &mut Rng) -> Member {
     // Half the range of He's uniform initialisation.
     let spread = (6.0 / inputs as f32).sqrt();

@@ -12,6 +12,7 @@
 mod amount;
 mod comparison;
 mod dimension;
+mod moment;
 mod number;
 mod parse;
 mod place;
@@ -28,6 +29,7 @@ pub use amount::{Amount, Aspect, Bound};
 pub use comparison::Comparison;
 pub(crate) use dimension::Dimension;
 pub use jiff::civil::Date;
+pub(crate) use moment::{Grain, Moment};
 pub use number::Number;
 pub(crate) use number::chinese_numeral;
 pub(crate) use parse::find_mentions;

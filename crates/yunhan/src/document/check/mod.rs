@@ -1,49 +1,44 @@
 //! Checks an answer against its sources, sentence by sentence.
+//!
+//! An answer is divided (`sentence`), and each sentence is put to the `sources` (`inquiry`): its figures are
+//! accounted for (`account`), it is aligned with its nearest passages (`pairing`) and, if the model has a
+//! reader, read against all of its evidence (`reading`). A classifier gives the `verdict` from the `features`.
 
-mod aside;
-mod atoms;
-mod plan;
+mod account;
+mod citation;
+mod condition;
+mod explain;
+mod features;
+mod foreign;
+mod hypothesis;
+mod inquiry;
+#[cfg(feature = "training")]
+pub(crate) mod lessons;
+mod pairing;
+mod reading;
 mod report;
-
-use std::sync::Arc;
+mod sentence;
+mod signs;
+mod sources;
+mod verdict;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-pub use report::{Answer, Check, Claim, Counts, Evidence, Source, Verdict};
+pub use report::{Answer, Check, Citation, Claim, Counts, Evidence, Source, Verdict};
 
-use plan::{Plan, Question};
+use inquiry::Inquiry;
+use sentence::Reply;
+use sources::Sources;
 
 use crate::error::{Error, Result};
-use crate::finding::Effect;
-use crate::judge::{Distribution, Job, Judge, Outcome, conjunction, likeliest, rounded, total};
-use crate::label::{Label, Labels};
-use crate::limit;
-use crate::passage::Index;
-use crate::passage::reply::Part;
-use crate::structure::{Block, Excerpt, Kind, Quoted, Structure};
+use crate::judge::{Judge, Pipeline, Reader, rounded};
+use crate::model::claims::ClaimModel;
 
 /// How sure a claim must be, by default, to count as supported.
 pub const MIN_PROBABILITY: f32 = 0.5;
-/// A sentence that is judged less surely than this is judged again: on less evidence, and event by event.
-const SURE: f32 = 0.8;
-/// A claim that is contradicted less surely than this is only unsupported: a false accusation costs trust.
-const LEAST_CONFLICT: f32 = 0.55;
-/// One source outweighs another's support only if it contradicts at least this surely.
-const SURE_CONFLICT: f32 = 0.8;
-
-/// What spans are traced back to.
-struct Origins<'a> {
-    ids: &'a [&'a str],
-    sources: &'a [Arc<Structure>],
-    answer: &'a [Arc<Structure>],
-}
-
-/// The judge's reply to a [`Question`].
-struct Reply {
-    distribution: Distribution,
-    outcome: Outcome,
-}
+/// This many answers with the same sources are read together.
+const TOGETHER: usize = 16;
 
 impl Judge {
     /// Checks one answer. A claim is `supported` only with at least `min_probability`.
@@ -53,7 +48,9 @@ impl Judge {
     /// let sources = vec![Source::new("手册", "本机保修期为三年。净重12公斤。")];
     /// let answer = Answer { text: "您好！本机保修期为五年。".into(), sources, question: None };
     /// let check = yunhan::Judge::fast().check(&answer, 0.5)?;
+    /// assert!(!check.faithful);
     /// assert_eq!(check.claims[1].verdict, Verdict::Contradicted);
+    /// assert_eq!(check.claims[1].faults[0].text, "五年");
     /// assert_eq!(check.claims[1].findings[0].text.text, "三年");
     /// # Ok::<(), yunhan::Error>(())
     /// ```
@@ -62,367 +59,190 @@ impl Judge {
             .remove(0)
     }
 
-    /// Checks many answers on every thread. Answers with the same sources share an index.
+    /// Checks many answers on every thread. Answers with the same sources share the work on those.
     pub fn check_all(&self, answers: &[Answer], min_probability: f32) -> Vec<Result<Check>> {
-        let mut indexes: FxHashMap<&[Source], Result<Index>> = answers
-            .iter()
-            .map(|answer| (&answer.sources[..], Err(Error::input(""))))
-            .collect();
-        self.pipeline.install(|| {
-            indexes
-                .par_iter_mut()
-                .for_each(|(sources, index)| *index = self.index(sources));
-            let check = |answer: &Answer| {
-                self.check_against(
-                    answer,
-                    indexes[&answer.sources[..]]
-                        .as_ref()
-                        .map_err(Clone::clone)?,
-                    min_probability,
-                )
-            };
-            answers.par_iter().map(check).collect()
+        let checker = match (0.0..=1.0).contains(&min_probability) {
+            true => Checker::new(self),
+            false => Err(Error::usage("the least probability must be from 0 to 1")),
+        };
+        match checker {
+            Ok(checker) => checker.map(answers, |reply, sources, inquiries| {
+                Ok(checker.check(reply, sources, inquiries, min_probability))
+            }),
+            Err(error) => answers.iter().map(|_| Err(error.clone())).collect(),
+        }
+    }
+}
+
+/// A judge, with what it needs to check answers.
+pub(crate) struct Checker<'a> {
+    judge: &'a Judge,
+    reader: Option<&'a Reader>,
+    /// The judge's own, but without the encoder where the reader takes its place.
+    pipeline: Pipeline,
+    pub model: &'a ClaimModel,
+    /// Where each of the model's features stands among those that are computed.
+    columns: Vec<usize>,
+}
+
+impl<'a> Checker<'a> {
+    pub fn new(judge: &'a Judge) -> Result<Self> {
+        judge.require_directed("check")?;
+        let has_reader = judge.pipeline.has_reader();
+        let own = judge.model().claims.as_ref();
+        if own.is_some_and(|own| own.has_reader != has_reader) {
+            return Err(Error::model(
+                "this model learned to check answers with another encoder; use the one that it was trained with",
+            ));
+        }
+        Self::with(
+            judge,
+            own.unwrap_or_else(|| ClaimModel::shipped(has_reader)),
+        )
+    }
+
+    pub fn with(judge: &'a Judge, model: &'a ClaimModel) -> Result<Self> {
+        let reader = judge.pipeline.reader()?;
+        let columns =
+            crate::feature::columns(model.features.iter().map(String::as_str), &features::NAMES);
+        Ok(Self {
+            judge,
+            pipeline: if reader.is_some() {
+                judge.pipeline.without_features()
+            } else {
+                judge.pipeline.clone()
+            },
+            reader,
+            model,
+            columns: columns.map_err(crate::model::unknown)?,
         })
     }
 
-    /// What `check` would first ask of the model for each sentence of `answer`.
-    #[cfg(feature = "training")]
-    pub(crate) fn plans(&self, answer: &Answer) -> Result<Vec<Plan>> {
-        let index = self.index(&answer.sources)?;
-        self.plan(answer, &Structure::parse(&answer.text), &index)
+    /// Gives `finish` each answer with its sources and its inquiries, which have been read.
+    fn map<T: Send>(
+        &self,
+        answers: &[Answer],
+        finish: impl Fn(&Reply, &Sources, &[Inquiry]) -> Result<T> + Sync,
+    ) -> Vec<Result<T>> {
+        self.map_groups(answers, |sources, inquired| {
+            let readings = self.read(sources, &inquired);
+            let mut readings = readings.map(Vec::into_iter);
+            let finished = inquired.into_iter().map(|inquired| {
+                let ((reply, mut inquiries), readings) =
+                    (inquired?, readings.as_mut().map_err(|error| error.clone())?);
+                for (inquiry, reading) in inquiries.iter_mut().zip(readings) {
+                    inquiry.claim_chances = verdict::claim_chances(
+                        &reading,
+                        &reply.sentences[inquiry.sentence],
+                        &reply,
+                    );
+                    inquiry.reading = Some(reading);
+                }
+                finish(&reply, sources, &inquiries)
+            });
+            finished.collect()
+        })
     }
 
-    fn index(&self, sources: &[Source]) -> Result<Index> {
-        self.require_directed("check")?;
-        sources.iter().try_for_each(|source| {
-            limit::check(&source.text, limit::DOCUMENT, "a document")
-                .map_err(|error| error.at(&source.id))
-        })?;
-        let documents = sources
-            .iter()
-            .map(|source| Arc::new(Structure::parse(&source.text)));
-        let index = Index::of_evidence(
-            documents.collect(),
-            self.pipeline.longest_passage(),
-            &self.watcher,
-        )?;
-        if !index.has_words() {
-            Err(Error::input("the source has no text"))
-        } else {
-            Ok(index)
+    /// Gives `finish` a few answers that have the same sources at a time, with their inquiries.
+    fn map_groups<T: Send>(
+        &self,
+        answers: &[Answer],
+        finish: impl Fn(&Sources, Vec<Inquired>) -> Vec<Result<T>> + Sync,
+    ) -> Vec<Result<T>> {
+        let mut groups = FxHashMap::<&[Source], Vec<usize>>::default();
+        for (position, answer) in answers.iter().enumerate() {
+            groups.entry(&answer.sources).or_default().push(position);
         }
-    }
-
-    fn check_against(&self, answer: &Answer, index: &Index, min_probability: f32) -> Result<Check> {
-        limit::check(&answer.text, limit::DOCUMENT, "an answer")?;
-        limit::check(
-            answer.question.as_deref().unwrap_or_default(),
-            limit::SIDE,
-            "a question",
-        )?;
-        if !(0.0..=1.0).contains(&min_probability) {
-            return Err(Error::usage("the least probability must be from 0 to 1"));
-        }
-        let ids: Vec<&str> = answer
-            .sources
-            .iter()
-            .map(|source| source.id.as_str())
-            .collect();
-        let document = Arc::new(Structure::parse(&answer.text));
-        let plans = self.plan(answer, &document, index)?;
-        let is_said = |block: &Block| !matches!(block.kind, Kind::Thought | Kind::Unread(_));
-        if plans.is_empty() || !document.blocks.iter().any(is_said) {
-            return Err(Error::input("the answer is empty"));
-        }
-        let origins = Origins {
-            ids: &ids,
-            sources: &index.documents,
-            answer: &[document],
+        let group = |(given, positions): (&&[Source], &Vec<usize>)| -> Vec<(usize, Result<T>)> {
+            let sources = match Sources::new(self.judge, self.reader, given) {
+                Ok(sources) => sources,
+                Err(error) => {
+                    return positions
+                        .iter()
+                        .map(|&position| (position, Err(error.clone())))
+                        .collect();
+                }
+            };
+            let inquired = |&position: &usize| {
+                let reply = Reply::new(self.judge, &answers[position])?;
+                let inquiries = self.inquire(&reply, &sources)?;
+                Ok((reply, inquiries))
+            };
+            let together = |positions: &[usize]| -> Vec<_> {
+                positions
+                    .iter()
+                    .copied()
+                    .zip(finish(
+                        &sources,
+                        positions.par_iter().map(inquired).collect(),
+                    ))
+                    .collect()
+            };
+            positions
+                .par_chunks(TOGETHER)
+                .flat_map_iter(together)
+                .collect()
         };
-        let questions: Vec<&Question> = plans.iter().flat_map(|plan| &plan.questions).collect();
-        let mut replies = self.ask(
-            &questions
-                .iter()
-                .map(|question| (&question.premise, &question.part))
-                .collect::<Vec<_>>(),
-            &origins,
-        )?;
-        self.ask_closest(&questions, &mut replies, &origins)?;
-        self.ask_by_event(&questions, &mut replies, &origins)?;
-        let mut replies = replies.into_iter();
-        let claims: Vec<Claim> = plans
+        let mut found: Vec<(usize, Result<T>)> = self
+            .pipeline
+            .install(|| groups.par_iter().flat_map_iter(group).collect());
+        found.sort_by_key(|(position, _)| *position);
+        found.into_iter().map(|(_, result)| result).collect()
+    }
+
+    /// A reading for each inquiry in turn, or none at all if there is no reader.
+    fn read(&self, sources: &Sources, inquired: &[Inquired]) -> Result<Vec<reading::Reading>> {
+        let Some(reader) = self.reader else {
+            return Ok(Vec::new());
+        };
+        let inquiries = inquired
             .iter()
-            .map(|plan| {
-                claim(
-                    plan,
-                    replies.by_ref().take(plan.questions.len()).collect(),
-                    index,
-                    &ids,
-                    min_probability,
-                )
-            })
-            .collect();
+            .flatten()
+            .flat_map(|(reply, inquiries)| inquiries.iter().map(move |inquiry| (reply, inquiry)));
+        let asked =
+            inquiries.map(|(reply, inquiry)| reading::asked(reader, reply, sources, inquiry));
+        reading::read(
+            reader,
+            sources,
+            &asked.collect::<Result<Vec<_>>>()?,
+            &self.judge.watcher,
+        )
+    }
+
+    fn check(
+        &self,
+        reply: &Reply,
+        sources: &Sources,
+        inquiries: &[Inquiry],
+        min_probability: f32,
+    ) -> Check {
+        let claim = |at: usize| {
+            let start = inquiries.partition_point(|inquiry| inquiry.sentence < at);
+            let end = inquiries.partition_point(|inquiry| inquiry.sentence <= at);
+            self.claim(reply, at, sources, &inquiries[start..end], min_probability)
+        };
+        let (claims, sound): (Vec<Claim>, Vec<f32>) = (0..reply.sentences.len())
+            .into_par_iter()
+            .map(claim)
+            .unzip();
         let mut counts = Counts::default();
         claims.iter().for_each(|claim| counts.add(claim.verdict));
-        Ok(Check {
+        let skipped = sources
+            .given
+            .iter()
+            .zip(&sources.index.documents)
+            .map(|(source, document)| (source.id.clone(), document.skipped()));
+        Check {
+            faithful: counts.contradicted + counts.unsupported == 0,
+            risk: rounded(self.model.risk(sound.into_iter())),
             claims,
             counts,
             score: counts.score(),
-            skipped: ids
-                .iter()
-                .zip(&index.documents)
-                .map(|(&id, document)| (id.to_owned(), document.skipped()))
-                .filter(|(_, skipped)| !skipped.is_empty())
-                .collect(),
-        })
-    }
-
-    fn ask(&self, questions: &[(&Excerpt, &Part)], origins: &Origins) -> Result<Vec<Reply>> {
-        let jobs: Vec<Job> = questions
-            .iter()
-            .filter(|question| !question.0.is_empty())
-            .map(|(premise, part)| Job::forward(&premise.text, &part.claim.text))
-            .collect();
-        let mut outcomes = self.outcomes(&jobs).into_iter();
-        let reply = |&(premise, part): &(&Excerpt, &Part)| {
-            let Some(mut outcome) = (!premise.is_empty())
-                .then(|| outcomes.next())
-                .flatten()
-                .transpose()?
-            else {
-                return Ok(Reply {
-                    distribution: Labels::Three
-                        .all()
-                        .iter()
-                        .copied()
-                        .zip([0.0, 0.0, 1.0])
-                        .collect(),
-                    outcome: Outcome::default(),
-                });
-            };
-            outcome.relocate(
-                Quoted {
-                    excerpt: premise,
-                    documents: origins.sources,
-                },
-                Quoted {
-                    excerpt: &part.claim,
-                    documents: origins.answer,
-                },
-                origins.ids,
-            );
-            let mut distribution = outcome.ways[0].corrected(&|_| true);
-            if part.is_denied {
-                (distribution[0].1, distribution[1].1, outcome) =
-                    (distribution[1].1, distribution[0].1, Outcome::default());
-            }
-            Ok(Reply {
-                distribution,
-                outcome,
-            })
-        };
-        questions.iter().map(reply).collect()
-    }
-
-    /// Loosely related passages blur a plain answer. Where the closest passage settles a doubtful claim, it has half the say.
-    fn ask_closest(
-        &self,
-        questions: &[&Question],
-        replies: &mut [Reply],
-        origins: &Origins,
-    ) -> Result<()> {
-        let is_doubtful = |&index: &usize| {
-            replies[index]
-                .distribution
-                .iter()
-                .all(|entry| entry.1 < SURE)
-        };
-        let narrowed = |index: usize| {
-            Some((
-                index,
-                (questions[index].closest.as_ref()?, &questions[index].part),
-            ))
-        };
-        let (doubtful, asked): (Vec<usize>, Vec<_>) = (0..replies.len())
-            .filter(is_doubtful)
-            .filter_map(narrowed)
-            .unzip();
-        for (index, mut reply) in doubtful.into_iter().zip(self.ask(&asked, origins)?) {
-            let (whole, label) = (&mut replies[index], likeliest(&reply.distribution));
-            if label != Label::Neutral {
-                reply
-                    .distribution
-                    .iter_mut()
-                    .zip(&whole.distribution)
-                    .for_each(|(own, other)| own.1 = (own.1 + other.1) / 2.0);
-                if likeliest(&reply.distribution) == label
-                    && likeliest(&whole.distribution) != label
-                {
-                    whole.outcome = reply.outcome;
-                }
-                whole.distribution = reply.distribution;
-            }
+            skipped: skipped.filter(|(_, skipped)| !skipped.is_empty()).collect(),
         }
-        Ok(())
-    }
-
-    /// One wrong clause can hide in a sentence that is otherwise right.
-    fn ask_by_event(
-        &self,
-        questions: &[&Question],
-        replies: &mut [Reply],
-        origins: &Origins,
-    ) -> Result<()> {
-        let is_doubtful = |&index: &usize| {
-            let distribution = &replies[index].distribution;
-            likeliest(distribution).entails()
-                && total(distribution, Label::entails) < SURE
-                && !questions[index].part.is_denied
-        };
-        let split = |index: usize| {
-            atoms::atoms(&questions[index].part.claim)
-                .into_iter()
-                .map(move |atom| (index, Part::plain(atom)))
-        };
-        let atoms: Vec<(usize, Part)> = (0..replies.len())
-            .filter(is_doubtful)
-            .flat_map(split)
-            .collect();
-        let asked: Vec<_> = atoms
-            .iter()
-            .map(|(index, atom)| (&questions[*index].premise, atom))
-            .collect();
-        for ((index, _), reply) in atoms.iter().zip(self.ask(&asked, origins)?) {
-            let whole = &mut replies[*index];
-            if total(&reply.distribution, Label::entails) < (1.0 - SURE) / 2.0
-                && likeliest(&whole.distribution).entails()
-            {
-                *whole = reply;
-            }
-        }
-        Ok(())
     }
 }
 
-fn verdict(distribution: &Distribution) -> Verdict {
-    match likeliest(distribution) {
-        Label::Entailment => Verdict::Supported,
-        Label::Contradiction => Verdict::Contradicted,
-        _ => Verdict::Unsupported,
-    }
-}
-
-fn claim(
-    plan: &Plan,
-    replies: Vec<Reply>,
-    index: &Index,
-    ids: &[&str],
-    min_probability: f32,
-) -> Claim {
-    let mut claim = Claim {
-        span: plan.span.clone(),
-        verdict: Verdict::NoClaim,
-        probability: 1.0,
-        evidence: Vec::new(),
-        findings: Vec::new(),
-        unmatched: Vec::new(),
-    };
-    if replies.is_empty() {
-        return claim;
-    }
-    let all: Vec<(&Question, Reply)> = plan.questions.iter().zip(replies).collect();
-    let conflicts = |reply: &Reply| total(&reply.distribution, Label::contradicts) >= SURE_CONFLICT;
-    // For each part, a source that surely conflicts decides, and otherwise the sources together.
-    let deciding = all.chunk_by(|_, next| next.0.is_rival).map(|asked| {
-        asked[1..]
-            .iter()
-            .find(|(_, reply)| conflicts(reply))
-            .unwrap_or(&asked[0])
-    });
-    let deciding: Vec<&(&Question, Reply)> = deciding.collect();
-    let distribution = conjunction(
-        &deciding
-            .iter()
-            .map(|(_, reply)| reply.distribution.clone())
-            .collect::<Vec<_>>(),
-    );
-    let supported = total(&distribution, Label::entails);
-    (claim.verdict, claim.probability) = match verdict(&distribution) {
-        Verdict::Supported if supported < min_probability => {
-            (Verdict::Unsupported, rounded(1.0 - supported))
-        }
-        Verdict::Contradicted if total(&distribution, Label::contradicts) < LEAST_CONFLICT => {
-            (Verdict::Unsupported, rounded(1.0 - supported))
-        }
-        verdict => (
-            verdict,
-            rounded(distribution.iter().map(|entry| entry.1).fold(0.0, f32::max)),
-        ),
-    };
-    let agreeing = deciding.iter().copied().filter(|(_, reply)| {
-        verdict(&reply.distribution) == claim.verdict || claim.verdict == Verdict::Unsupported
-    });
-    let dissenting = all.iter().filter(|(question, reply)| {
-        question.is_rival
-            && claim.verdict == Verdict::Contradicted
-            && verdict(&reply.distribution) == Verdict::Supported
-    });
-    for (question, reply) in agreeing.chain(dissenting).collect::<Vec<_>>() {
-        let shown = verdict(&reply.distribution);
-        if shown != Verdict::Supported {
-            claim
-                .findings
-                .extend(reply.outcome.findings.iter().cloned());
-            claim.unmatched.extend(
-                reply
-                    .outcome
-                    .unmatched
-                    .iter()
-                    .filter(|span| {
-                        plan.span.start <= span.start
-                            && span.start < span.end
-                            && span.end <= plan.span.end
-                    })
-                    .cloned(),
-            );
-        }
-        let mut passages: Vec<_> = question
-            .passages
-            .iter()
-            .map(|&passage| (index.passages[passage].source, index.span(passage)))
-            .filter(|_| claim.verdict != Verdict::Unsupported || shown == Verdict::Contradicted)
-            .collect();
-        let conflict = reply
-            .outcome
-            .findings
-            .iter()
-            .find(|finding| finding.effect == Effect::Contradicts);
-        passages.sort_by_key(|(source, span)| {
-            !conflict.is_some_and(|finding| {
-                finding.source.as_deref() == Some(ids[*source])
-                    && (span.start..span.end).contains(&finding.text.start)
-            })
-        });
-        for (source, span) in passages {
-            if !claim
-                .evidence
-                .iter()
-                .any(|known| known.source_index == source && known.span == span)
-            {
-                claim.evidence.push(Evidence {
-                    span,
-                    source: ids[source].to_owned(),
-                    verdict: shown,
-                    source_index: source,
-                });
-            }
-        }
-    }
-    // A finding in words that the question supplied has no place in the answer but the sentence itself.
-    claim
-        .findings
-        .iter_mut()
-        .filter(|finding| finding.hypothesis.text.is_empty())
-        .for_each(|finding| finding.hypothesis = plan.span.clone());
-    claim
-}
+/// An answer with its inquiries, in the order of its sentences.
+type Inquired = Result<(Reply, Vec<Inquiry>)>;

@@ -44,6 +44,7 @@ pub struct Answer {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Verdict {
     /// All of it follows from them.
     Supported,
@@ -51,7 +52,7 @@ pub enum Verdict {
     Contradicted,
     /// They leave some of it open.
     Unsupported,
-    /// It is a greeting, a refusal, a question or a heading.
+    /// It asserts nothing about the subject, as a greeting, a heading or general advice does not.
     NoClaim,
 }
 
@@ -67,6 +68,11 @@ impl Verdict {
     /// How files spell it.
     pub fn name(self) -> &'static str {
         self.into()
+    }
+
+    /// Whether it makes an answer unfaithful.
+    pub fn is_fault(self) -> bool {
+        matches!(self, Self::Contradicted | Self::Unsupported)
     }
 
     /// How reports spell it.
@@ -90,6 +96,7 @@ impl FromStr for Verdict {
 
 /// A passage of a source that bears on a claim.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Evidence {
     /// Where it stands in its source.
     #[serde(flatten)]
@@ -102,8 +109,54 @@ pub struct Evidence {
     pub(crate) source_index: usize,
 }
 
+/// A mark such as \[2\] on a claim.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Citation {
+    /// Where it stands in the answer.
+    #[serde(flatten)]
+    pub span: Span,
+    /// The id of the source that it names, if there is one.
+    pub source: Option<String>,
+    /// What that source says of the claim, together with any others that the claim cites.
+    pub verdict: Verdict,
+    /// If they do not support the claim, the ids of the sources that do.
+    pub supported_by: Vec<String>,
+}
+
+impl Citation {
+    /// A sentence for people about one of a claim's [`wrong_citations`](Claim::wrong_citations).
+    pub fn complaint(&self, language: Language) -> String {
+        let (mark, others) = (
+            &self.span.text,
+            self.supported_by.join(language.pick(", ", "、")),
+        );
+        let fault = match &self.source {
+            Some(source) => language.pick(
+                format!("{mark} cites source {source}, which does not support this."),
+                format!("{mark}所引的来源{source}不支持此句。"),
+            ),
+            None => language.pick(
+                format!("{mark} names no source."),
+                format!("{mark}没有对应的来源。"),
+            ),
+        };
+        match others.is_empty() {
+            true => fault,
+            false => {
+                fault
+                    + &language.pick(
+                        format!(" It rests on source {others}."),
+                        format!("依据在来源{others}。"),
+                    )
+            }
+        }
+    }
+}
+
 /// One sentence of an answer.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Claim {
     /// Where it stands in the answer.
     #[serde(flatten)]
@@ -112,17 +165,53 @@ pub struct Claim {
     pub verdict: Verdict,
     /// How sure the verdict is.
     pub probability: f64,
-    /// The passages that decide it, the most telling first; none if it is unsupported.
+    /// The passages that decide it, the most telling first; if it is unsupported, the nearest one.
     pub evidence: Vec<Evidence>,
-    /// What the rules found. For a wrong value, `text` is what the source says instead.
+    /// What is wrong with it, where `text` is what the source says instead, and how its figures work out.
     pub findings: Vec<Finding>,
     /// Unless it is supported, its words that nothing in the evidence answers to.
     pub unmatched: Vec<Span>,
+    /// Its words at fault, unless it is supported or no claim.
+    pub faults: Vec<Span>,
+    /// Its citations, which change no verdict.
+    pub citations: Vec<Citation>,
+}
+
+impl Claim {
+    pub(super) fn none(span: Span) -> Self {
+        Self {
+            span,
+            verdict: Verdict::NoClaim,
+            probability: 1.0,
+            evidence: Vec::new(),
+            findings: Vec::new(),
+            unmatched: Vec::new(),
+            faults: Vec::new(),
+            citations: Vec::new(),
+        }
+    }
+
+    /// The evidence that is worth showing: the first two passages, and any that disagree with the verdict.
+    pub fn telling_evidence(&self) -> impl Iterator<Item = &Evidence> {
+        let ranked = self.evidence.iter().enumerate();
+        ranked
+            .filter(|(rank, evidence)| *rank < 2 || evidence.verdict != self.verdict)
+            .map(|(_, evidence)| evidence)
+    }
+
+    /// The citations that name no source, or sources that do not support what others do.
+    pub fn wrong_citations(&self) -> impl Iterator<Item = &Citation> {
+        self.citations.iter().filter(|citation| {
+            citation.source.is_none()
+                || (self.verdict == Verdict::Supported && citation.verdict != Verdict::Supported)
+        })
+    }
 }
 
 /// How many claims have each verdict.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "each is named for its verdict")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Counts {
     pub supported: usize,
     pub contradicted: usize,
@@ -159,7 +248,12 @@ impl Counts {
 
 /// An answer, checked sentence by sentence.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Check {
+    /// No claim is contradicted or unsupported.
+    pub faithful: bool,
+    /// The probability that it has a fault.
+    pub risk: f64,
     /// In the answer's order.
     pub claims: Vec<Claim>,
     /// How many have each verdict.
@@ -168,4 +262,14 @@ pub struct Check {
     pub score: Option<f64>,
     /// What could not be read or was set aside, by source: `pictures: 2`.
     pub skipped: BTreeMap<String, Vec<String>>,
+}
+
+impl Check {
+    /// How reports say whether it is faithful.
+    pub fn spelled_out(&self, language: Language) -> &'static str {
+        match self.faithful {
+            true => language.pick("faithful", "忠实于来源"),
+            false => language.pick("not faithful", "不忠实于来源"),
+        }
+    }
 }

@@ -6,13 +6,15 @@ use serde::Serialize;
 
 use crate::error::Error;
 use crate::finding::Finding;
-use crate::language::Language;
+use crate::language::{Language, Phrase};
 use crate::span::Span;
+use crate::structure::Structure;
 
 /// How a passage differs between two versions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum ChangeKind {
     /// The two cannot both be true.
     Conflict,
@@ -74,6 +76,7 @@ impl FromStr for ChangeKind {
 /// A run of whole words and values in a changed passage.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "edit", content = "text", rename_all = "snake_case")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Edit {
     /// Both versions have it.
     Kept(String),
@@ -85,6 +88,7 @@ pub enum Edit {
 
 /// One passage that differs between two versions.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Change {
     /// How it differs.
     pub change: ChangeKind,
@@ -102,6 +106,8 @@ pub struct Change {
     pub findings: Vec<Finding>,
     /// The difference, word by word.
     pub edits: Vec<Edit>,
+    #[serde(skip)]
+    pub(crate) phrase: Phrase,
 }
 
 impl Change {
@@ -119,5 +125,22 @@ impl Change {
             heading
         };
         format!("{address} {title}").trim().to_owned()
+    }
+}
+
+/// What could not be read of each version, or was set aside, with how often: `pictures: 2`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[allow(missing_docs, reason = "each is named for its version")]
+pub struct Skipped {
+    pub old: Vec<String>,
+    pub new: Vec<String>,
+}
+
+impl Skipped {
+    /// Of two versions' texts.
+    pub fn new(old: &str, new: &str) -> Self {
+        let [old, new] = [old, new].map(|text| Structure::parse(text).skipped());
+        Self { old, new }
     }
 }

@@ -14,7 +14,7 @@ mod wording;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-pub use change::{Change, ChangeKind, Edit};
+pub use change::{Change, ChangeKind, Edit, Skipped};
 
 use context::Context;
 use matching::Match;
@@ -25,6 +25,7 @@ use version::Version;
 use crate::error::{Error, Result};
 use crate::judge::{Job, Judge};
 use crate::label::{Label, Labels};
+use crate::language::Phrase;
 use crate::limit;
 use crate::passage::Role;
 use crate::structure::{Excerpt, Kind, Quoted};
@@ -190,6 +191,7 @@ impl Judge {
             address: version.address(passage),
             heading: version.heading(passage),
             reason: reason.spelled_out(self.language()),
+            phrase: Phrase::written_by(|language| reason.spelled_out(language)),
             findings: Vec::new(),
             edits,
         }

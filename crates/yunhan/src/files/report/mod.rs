@@ -1,88 +1,52 @@
 //! Reports as one HTML file with no script, which loads nothing.
 
+mod aligned;
 mod check;
 mod diff;
+mod marks;
+mod view;
 
-use html_escape::encode_text;
+use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 pub use check::check_report;
 pub use diff::diff_report;
 
+use crate::finding::Finding;
 use crate::language::Language;
 
-fn page(title: &str, body: &str, language: Language) -> String {
-    format!(
-        "<!doctype html>\n<html lang=\"{}\"><meta charset=\"utf-8\"><meta name=\"viewport\" content=\"width=device-width\">\
-         <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\
-         <title>{title}</title><style>{}</style><h1>{title}</h1>\n{body}</html>\n",
-        language.pick("en", "zh"),
-        include_str!("report.css"),
-    )
-}
-
-fn tag(class: &str, text: &str) -> String {
-    format!("<span class=\"tag {class}\">{text}</span>")
-}
-
-/// A stretch of characters to wrap in an element.
-struct Mark {
-    start: usize,
-    end: usize,
-    open: String,
-    close: &'static str,
-}
-
-impl Mark {
-    /// A coloured stretch called `id` that leads to `target`.
-    fn link(span: &crate::span::Span, class: &str, id: &str, target: &str) -> Self {
-        Self {
-            start: span.start,
-            end: span.end,
-            open: format!("<a class=\"mark {class}\" id=\"{id}\" href=\"#{target}\">"),
-            close: "</a>",
+fn page(title: &str, body: Markup, language: Language) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang=(language.pick("en", "zh")) {
+            meta charset="utf-8";
+            meta name="viewport" content="width=device-width";
+            meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
+            title { (title) }
+            style { (PreEscaped(include_str!("report.css"))) }
+            h1 { (title) }
+            (body)
         }
-    }
-}
-
-/// `text`, escaped, with its `marks`. One that overlaps an earlier one keeps only what is left of it, and its id.
-fn marked(text: &str, mut marks: Vec<Mark>) -> String {
-    marks.sort_by_key(|mark| mark.start);
-    let (mut html, mut characters, mut done) = (String::new(), text.chars(), 0);
-    let mut take = |end: usize| {
-        let part: String = characters.by_ref().take(end.saturating_sub(done)).collect();
-        done = done.max(end);
-        encode_text(&part).into_owned()
     };
-    for mark in marks {
-        html.extend([&take(mark.start), &mark.open, &take(mark.end), mark.close]);
-    }
-    html + &take(usize::MAX)
+    page.into_string() + "\n"
 }
 
-fn document(name: &str, text: &str, marks: Vec<Mark>) -> String {
-    format!(
-        "<h2>{}</h2><div class=\"text\" lang=\"zh\">{}</div>",
-        encode_text(name),
-        marked(text, marks)
-    )
+fn tag(class: &str, text: &str) -> Markup {
+    html! { span.tag.(class) { (text) } " " }
 }
 
-fn reasons(findings: &[crate::finding::Finding]) -> String {
-    findings
-        .iter()
-        .map(|finding| format!("<p class=\"why\">{}</p>", encode_text(&finding.message)))
-        .collect()
+fn reasons(findings: &[Finding], language: Language) -> Markup {
+    html! { @for finding in findings { p.why { (finding.phrase.get(language)) } } }
 }
 
 /// A notice of what was `skipped` in the document called `name`, if anything was.
-fn not_read(name: &str, skipped: &[String], language: Language) -> String {
-    if skipped.is_empty() {
-        return String::new();
+fn not_read(name: &str, skipped: &[String], language: Language) -> Markup {
+    let notes: Vec<String> = skipped
+        .iter()
+        .map(|note| language.translate(note))
+        .collect();
+    html! {
+        @if !notes.is_empty() {
+            p.card.unsupported { (name) " — " (language.pick("not read: ", "未读取：")) (notes.join("; ")) }
+        }
     }
-    let notice = format!(
-        "{name} — {} {}",
-        language.pick("not read:", "未读取："),
-        skipped.join("; ")
-    );
-    format!("<p class=\"card unsupported\">{}</p>", encode_text(&notice))
 }

@@ -9,6 +9,9 @@
 //! ```
 
 mod blocks;
+mod chunks;
+#[cfg(feature = "training")]
+pub(crate) mod claims;
 mod delimited;
 mod json;
 mod labels;
@@ -22,6 +25,8 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::{path::Path, sync::Arc};
 
+#[cfg(feature = "training")]
+pub use claims::LabelledAnswer;
 pub use labels::{Labelled, LabelledSet};
 pub use rite::read_run;
 pub use row::{Field, Fields, Row};

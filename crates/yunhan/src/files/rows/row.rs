@@ -45,21 +45,6 @@ fn is_spelling_of(key: &str, name: &str) -> bool {
     plain(key).eq(plain(name))
 }
 
-fn python_list(cell: &str) -> Option<Value> {
-    let items = cell
-        .strip_prefix("['")?
-        .strip_suffix("']")?
-        .split("', '")
-        .flat_map(|part| part.split("'\n '"));
-    let unescaped = |item: &str| {
-        item.replace("\\n", "\n")
-            .replace("\\t", "\t")
-            .replace("\\u3000", "\u{3000}")
-            .replace("\\'", "'")
-    };
-    Some(items.map(unescaped).collect())
-}
-
 impl Field {
     /// Its name in yunhan's own files.
     pub fn name(self) -> &'static str {
@@ -245,51 +230,23 @@ impl Row {
 
     /// The row as an answer to check.
     pub fn answer(&self) -> Result<Answer> {
-        let question = self
-            .get(Field::Question)
-            .map(|_| self.text(Field::Question))
-            .transpose()?;
         Ok(Answer {
             text: self.text(Field::Answer)?.to_owned(),
-            question: question.map(str::to_owned),
+            question: self.question()?,
             sources: self.sources()?,
         })
     }
 
-    pub(crate) fn sources(&self) -> Result<Vec<Source>> {
-        // A table holds a list as its JSON, or as pandas writes it.
-        let listed = self
-            .get(Field::Source)
-            .and_then(Value::as_str)
-            .filter(|cell| cell.starts_with('['))
-            .and_then(|cell| {
-                serde_json::from_str(cell)
-                    .ok()
-                    .or_else(|| python_list(cell))
-            });
-        let sources = match listed
-            .as_ref()
-            .filter(|list: &&Value| list.get(0).is_some_and(|first| !first.is_number()))
-            .or(self.get(Field::Source))
-        {
-            Some(Value::Array(sources)) => sources.iter().collect(),
-            Some(source) => vec![source],
-            None => {
-                return self
-                    .text(Field::Source)
-                    .map(|text| vec![Source::new("1", text)]);
-            }
-        };
-        let source = |(index, value): (usize, &Value)| {
-            let id = value.get("id").map_or_else(
-                || (index + 1).to_string(),
-                |id| id.as_str().map_or_else(|| id.to_string(), str::to_owned),
-            );
-            let text = value.get("text").unwrap_or(value).as_str();
-            text.map(|text| Source::new(id, text)).ok_or_else(|| {
-                Error::input("source must be a string, or a list of strings or of {id, text}")
-            })
-        };
-        sources.into_iter().enumerate().map(source).collect()
+    pub(super) fn question(&self) -> Result<Option<String>> {
+        let text = |_| self.text(Field::Question).map(str::to_owned);
+        self.get(Field::Question).map(text).transpose()
+    }
+
+    pub(super) fn sources(&self) -> Result<Vec<Source>> {
+        self.fault.clone().map_or(Ok(()), Err)?;
+        match self.get(Field::Source) {
+            Some(given) => super::chunks::sources(given),
+            None => Ok(vec![Source::new("1", self.text(Field::Source)?)]),
+        }
     }
 }

@@ -5,6 +5,7 @@ use strum::IntoStaticStr;
 
 /// What an argument is to its predicate. The variants are spelled as in bracket notation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, IntoStaticStr)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Role {
     /// Agent: who acts.
     A,

@@ -6,7 +6,7 @@ mod pairs;
 mod scores;
 
 pub use analysis::{EventScores, TreeScores};
-pub use documents::DocumentScores;
+pub use documents::{AnswerScores, DocumentScores, KindScore};
 pub use pairs::{Mistake, PairScores, PhenomenonScore, RuleScore};
 pub use scores::{ClassScore, Scores};
 

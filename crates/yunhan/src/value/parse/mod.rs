@@ -31,7 +31,7 @@ use super::time::{Dates, Frame, split};
 use super::unit::Unit;
 use super::{Amount, Bound, Date, Dimension, Mention, Number, Value};
 use crate::span::Extent;
-use crate::text::{HAN_BYTES, Word};
+use crate::text::{HAN_BYTES, Word, raised_digit};
 
 /// No value runs over more words than this.
 const MOST_WORDS: usize = 64;
@@ -238,7 +238,7 @@ impl Scanner<'_> {
         // 25² is not 25, whatever else it is.
         let unread = self.text[cursor.at..]
             .chars()
-            .take_while(|&c| "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺".contains(c))
+            .take_while(|&c| raised_digit(c).is_some() || "⁻⁺".contains(c))
             .map(char::len_utf8)
             .sum::<usize>();
         if unread > 0

@@ -5,6 +5,7 @@ pub(super) use super::digit::{Numeral, digit, digits, is_numeral};
 use super::integer::integer;
 use super::setting::clause_before;
 use crate::lexicon::{HasAny, words};
+use crate::text::raised_digit;
 use crate::value::{Bound, Number};
 
 /// A whole number of at most `most`, as in a date.
@@ -95,7 +96,6 @@ fn letter_magnitude(cursor: &mut Cursor) -> Option<i128> {
 
 /// The power after ^, or in raised digits.
 fn power(cursor: &mut Cursor, is_marked: bool) -> Option<i64> {
-    const RAISED: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
     const HIGHEST: i64 = 24;
     if is_marked {
         let sign = if cursor.take(&["--", "-", "+"]) == Some("-") {
@@ -114,11 +114,7 @@ fn power(cursor: &mut Cursor, is_marked: bool) -> Option<i64> {
         1
     };
     let mut power = None;
-    while let Some((digit, c)) = RAISED
-        .chars()
-        .enumerate()
-        .find(|&(_, c)| cursor.peek() == Some(c))
-    {
+    while let Some((digit, c)) = cursor.peek().and_then(|c| Some((raised_digit(c)?, c))) {
         power =
             Some(Some(power.unwrap_or(0) * 10 + digit as i64).filter(|&power| power <= HIGHEST)?);
         cursor.advance(c.len_utf8());

@@ -1,0 +1,237 @@
+//! A sentence and its nearest passages, aligned as a pair: the paper's features, and what the rules find.
+
+use std::sync::LazyLock;
+
+use super::Checker;
+use super::condition::omission;
+use super::inquiry::Inquiry;
+use super::sentence::{Reply, Sentence};
+use super::signs::{Sign, Signs};
+use super::sources::Sources;
+use crate::error::Result;
+use crate::evidence::{Extractor, Group};
+use crate::finding::{Effect, Finding};
+use crate::graph::DEFAULT_BETA;
+use crate::judge::{Distribution, Examined, Job, Outcome, conjunction};
+use crate::passage::reply::Part;
+use crate::span::Span;
+use crate::structure::{Excerpt, Folded, Quoted};
+
+const EXTRACTOR: Extractor = Extractor {
+    groups: &[
+        Group::Overlap,
+        Group::Statistical,
+        Group::Lexical,
+        Group::Syntactic,
+        Group::Event,
+        Group::Alignment,
+    ],
+    beta: DEFAULT_BETA,
+    lexicons: None,
+};
+pub(super) static FEATURE_NAMES: LazyLock<Vec<String>> = LazyLock::new(|| EXTRACTOR.names());
+
+/// A rule's contradiction that is real this often marks its words.
+const MARKED: f32 = 0.5;
+/// One that is real this often lets a source speak against the others.
+const SURE: f32 = 0.9;
+/// Stands for the evidence where no passage shares a word with the claim.
+const NOTHING: &str = "。";
+
+/// Words that limit the evidence, and that the claim lacks.
+#[derive(Clone)]
+pub(super) struct Missing {
+    pub source: usize,
+    pub span: Span,
+    pub weight: f32,
+    pub is_worded: bool,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Pairing {
+    /// In the order of [`FEATURE_NAMES`].
+    pub features: Vec<f32>,
+    /// The pair's own verdict, where there is no reader.
+    pub distribution: Distribution,
+    /// With its spans in the sources and the answer.
+    pub outcome: Outcome,
+    /// How often the surest contradiction of a rule is real.
+    pub sureness: f32,
+    pub missing: Option<Missing>,
+}
+
+impl Pairing {
+    pub fn surely_conflicts(&self) -> bool {
+        self.sureness >= SURE
+    }
+
+    /// A sentence with several parts has the features of its first, and the faults of all.
+    fn and(mut self, other: Self) -> Self {
+        if !self.distribution.is_empty() {
+            self.distribution = conjunction(&[self.distribution, other.distribution]);
+        }
+        self.outcome.findings.extend(other.outcome.findings);
+        self.outcome.unmatched.extend(other.outcome.unmatched);
+        self.outcome.suspects.extend(other.outcome.suspects);
+        self.sureness = self.sureness.max(other.sureness);
+        self
+    }
+}
+
+/// One part of one inquiry.
+struct Paired<'a> {
+    inquiry: usize,
+    premise: Excerpt,
+    part: &'a Part,
+}
+
+impl Checker<'_> {
+    /// Fills in the pairing of each of the `inquiries`, and adds to its signs.
+    pub(super) fn pair(
+        &self,
+        reply: &Reply,
+        sources: &Sources,
+        parts: &[Vec<Part>],
+        inquiries: &mut [Inquiry],
+    ) -> Result<()> {
+        let mut pairs: Vec<Paired> = Vec::new();
+        for (index, inquiry) in inquiries.iter().enumerate() {
+            let premise = sources.index.compose(&inquiry.selection.passages);
+            let premise = if premise.is_empty() {
+                NOTHING.into()
+            } else {
+                premise
+            };
+            pairs.extend(parts[inquiry.sentence].iter().map(|part| Paired {
+                inquiry: index,
+                premise: premise.clone(),
+                part,
+            }));
+        }
+        let jobs: Vec<Job> = pairs
+            .iter()
+            .map(|pair| Job::forward(&pair.premise.text, &pair.part.claim.text))
+            .collect();
+        let found = self
+            .pipeline
+            .map_numbered(&jobs, &self.judge.watcher, |number, examined| {
+                let (pair, inquiry) = (&pairs[number], &inquiries[pairs[number].inquiry]);
+                self.pairing(
+                    pair,
+                    examined,
+                    reply,
+                    &reply.sentences[inquiry.sentence],
+                    sources,
+                )
+            });
+        for (pair, found) in pairs.iter().zip(found) {
+            let ((pairing, signs), inquiry) = (found?, &mut inquiries[pair.inquiry]);
+            inquiry.signs.add(&signs);
+            let known = std::mem::take(&mut inquiry.pairing);
+            inquiry.pairing = if known.features.is_empty() {
+                pairing
+            } else {
+                known.and(pairing)
+            };
+        }
+        Ok(())
+    }
+
+    fn pairing(
+        &self,
+        pair: &Paired,
+        examined: &Examined,
+        reply: &Reply,
+        sentence: &Sentence,
+        sources: &Sources,
+    ) -> (Pairing, Signs) {
+        let (assessment, hypothesis) = (
+            &examined.assessments[0],
+            Folded::new(pair.part.claim.clone()),
+        );
+        let mut signs = Signs::none(sentence);
+        signs.add_alignment(assessment, &hypothesis, &sentence.body);
+        let (mut outcome, objections) = self.judge.objections(examined);
+        let mut pairing = Pairing {
+            features: EXTRACTOR.extract(assessment).dense,
+            ..Pairing::default()
+        };
+        let own = |finding: &Finding| {
+            sentence.body.shared_with(
+                &hypothesis,
+                hypothesis
+                    .text
+                    .extent(finding.hypothesis.start, finding.hypothesis.end),
+            )
+        };
+        for (finding, sureness) in objections.into_iter().filter(|_| !pair.part.is_denied) {
+            let is_conflict = finding.effect == Effect::Contradicts;
+            pairing.sureness = pairing
+                .sureness
+                .max(if is_conflict { sureness } else { 0.0 });
+            if !is_conflict || sureness >= MARKED {
+                let sign = if is_conflict {
+                    Sign::Refuted
+                } else {
+                    Sign::Blocked
+                };
+                own(&finding)
+                    .into_iter()
+                    .for_each(|extent| signs.mark(extent, sign));
+                outcome.findings.push(finding);
+            }
+        }
+        if self.reader.is_none() {
+            pairing.distribution = self.judge.outcome(examined).ways[0].corrected(&|_| true);
+            if pair.part.is_denied {
+                let [entailed, contradicted, _] = &mut pairing.distribution[..] else {
+                    unreachable!("check has three labels")
+                };
+                std::mem::swap(&mut entailed.1, &mut contradicted.1);
+            }
+        }
+        let premise = Quoted {
+            excerpt: &pair.premise,
+            documents: &sources.index.documents,
+        };
+        let context = [
+            reply.question.folded(),
+            &sentence.leads.concat(),
+            &sentence.neighbours,
+        ]
+        .concat();
+        pairing.missing = omission(&assessment.alignment, &context).map(|omission| {
+            let (source, span) =
+                premise.locate(&assessment.alignment.text.text().span(omission.extent));
+            Missing {
+                source,
+                span,
+                weight: omission.weight,
+                is_worded: omission.is_worded,
+            }
+        });
+        // Words that the question or the lead-in supplied have no place in the sentence.
+        let is_own = |span: &Span| {
+            hypothesis
+                .locate(hypothesis.text.extent(span.start, span.end))
+                .is_some()
+        };
+        outcome.unmatched.retain(is_own);
+        outcome.suspects.retain(is_own);
+        let ids: Vec<&str> = sources
+            .given
+            .iter()
+            .map(|source| source.id.as_str())
+            .collect();
+        outcome.relocate(
+            premise,
+            Quoted {
+                excerpt: &pair.part.claim,
+                documents: std::slice::from_ref(&reply.document),
+            },
+            &ids,
+        );
+        pairing.outcome = outcome;
+        (pairing, signs)
+    }
+}

@@ -1,0 +1,55 @@
+"""Rebuilds the classifiers of `check`, crates/yunhan/resources/*.claims, and prints their ablation.
+
+`accurate`'s learns only from what its reader has not seen, so run this after training.reader. Each takes minutes.
+"""
+
+import argparse
+from pathlib import Path
+
+from training import public as public_data
+from training.answers import labelled
+from training.library import example
+from training.scored import Scored
+
+PAPER = "overlap,statistical,lexical,syntactic,event"
+OWN = "coverage,figures,rules,setting"
+# The first choice of features is the one that is kept.
+CHOICES = {
+    "accurate": {
+        "all": f"words,{OWN},{PAPER},alignment",
+        "without the paper's groups": f"words,{OWN},alignment",
+        "without those and the alignment": f"words,{OWN}",
+        "the reader's words and logits alone": "words",
+    },
+    "fast": {
+        "all": f"{OWN},{PAPER},alignment",
+        "without the paper's groups": f"{OWN},alignment",
+        "without those and the alignment": OWN,
+        "coverage alone": "coverage",
+    },
+}
+PARTS = {"accurate": ["tune"], "fast": ["train", "tune"]}
+
+
+def answers(public: Path, part: str, scored: Scored) -> list[labelled.Answer]:
+    written = [version for versions in labelled.written(public, part, scored) for version in versions]
+    return [*written, *labelled.citecheck(public, part, scored), *labelled.documents(part, scored)]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    public_data.add_option(parser)
+    parser.add_argument("--models", nargs="+", choices=CHOICES, default=list(CHOICES))
+    args = parser.parse_args()
+    scored = Scored(args.public)
+    for model in args.models:
+        rows = (answer.row() for part in PARTS[model] for answer in answers(args.public, part, scored))
+        output, choices = f"crates/yunhan/resources/{model}.claims", CHOICES[model]
+        for name, figures in zip(
+            choices, example("fit_claims", model, output, *choices.values(), rows=rows), strict=True
+        ):
+            print(f"| {model} | {name} | {' | '.join(f'{share:.3f}' for share in figures.values())} |")
+
+
+if __name__ == "__main__":
+    main()
