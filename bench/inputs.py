@@ -31,6 +31,15 @@ def json_lines(path: Path) -> list[dict[str, Any]]:
         return [json.loads(line) for line in lines]
 
 
+def chunks(row: dict[str, Any]) -> list[str]:
+    """The sources of a row with labelled claims."""
+    return [row["source"]] if isinstance(row["source"], str) else list(row["source"])
+
+
+def answer(row: dict[str, Any]) -> str:
+    return "".join(claim["text"] for claim in row["claims"])
+
+
 def documents() -> list[dict[str, Any]]:
     """The dev documents, each with its `source` and labelled `claims`."""
     return json_lines(CORPUS / "dev/documents.jsonl")

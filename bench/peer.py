@@ -6,6 +6,7 @@ pip install torch transformers sentencepiece onnx onnxscript openvino
 import os
 import re
 from collections.abc import Sequence
+from itertools import accumulate
 from pathlib import Path
 
 import numpy as np
@@ -16,6 +17,7 @@ from transformers import AutoTokenizer
 MODEL = "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli"
 LABELS = ("entailment", "neutral", "contradiction")
 BATCH = 16
+EVIDENCE = 330
 
 
 class Peer:
@@ -41,14 +43,15 @@ class Peer:
 
 
 def retrieve(source: str, claims: Sequence[str]) -> list[tuple[str, str]]:
-    """Pairs each claim with the two sentences of `source` that share most character bigrams with it."""
+    """Pairs each claim with `EVIDENCE` characters of `source`: the sentences that share most bigrams with it."""
     sentences = re.findall(r"[^。！？\n]+[。！？”]*", source)
     index = [_bigrams(sentence) for sentence in sentences]
 
     def evidence(claim: str) -> str:
         wanted = _bigrams(claim)
-        best = sorted(range(len(index)), key=lambda i: -len(index[i] & wanted))[:2]
-        return "".join(sentences[i] for i in sorted(best))
+        ranked = sorted(range(len(index)), key=lambda i: -len(index[i] & wanted))
+        before = accumulate((len(sentences[i]) for i in ranked), initial=0)
+        return "".join(sentences[i] for i in sorted(i for i, used in zip(ranked, before) if used < EVIDENCE))[:EVIDENCE]
 
     return [(evidence(claim), claim) for claim in claims]
 

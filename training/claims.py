@@ -4,6 +4,7 @@
 """
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 
 from training import public as public_data
@@ -33,7 +34,8 @@ PARTS = {"accurate": ["tune"], "fast": ["train", "tune"]}
 
 def answers(public: Path, part: str, scored: Scored) -> list[labelled.Answer]:
     written = [version for versions in labelled.written(public, part, scored) for version in versions]
-    return [*written, *labelled.citecheck(public, part, scored), *labelled.documents(part, scored)]
+    statements = [replace(statement, question="") for statement in labelled.citecheck(public, part, scored)]
+    return [*written, *statements, *labelled.documents(part, scored)]
 
 
 def main() -> None:

@@ -6,12 +6,12 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from bench.accuracy.scorer import WORK, Scorer
-from bench.accuracy.tables import LOWER_IS_BETTER, TABLES, Table
+from bench.accuracy.scorer import WORK, Scorer, Table
+from bench.accuracy.tables import LOWER_IS_BETTER, TABLES
 
 PAGE = Path("docs/results.md")
 TOLERANCE = 0.01
-CHECKED = ("pairs", "regression", "documents", "diff", "amendments", "events")
+CHECKED = ("pairs", "regression", "citecheck", "answers", "faults", "documents", "diff", "amendments", "events")
 
 
 def place(name: str) -> re.Pattern[str]:
@@ -29,7 +29,7 @@ def shortfalls(table: Table, published: str) -> Iterator[str]:
             if not isinstance(cell, float):
                 continue
             gain = cell - float(figure)
-            if (-gain if row[0] in LOWER_IS_BETTER else gain) < -TOLERANCE:
+            if (-gain if str(row[0]).endswith(LOWER_IS_BETTER) else gain) < -TOLERANCE:
                 yield f"{row[0]}, {column}: {cell:.3f}, and {figure.strip()} is published"
 
 

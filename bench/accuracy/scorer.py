@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Any
 
 Record = dict[str, Any]
+Table = list[list[str | float]]
+MODELS = ("accurate", "fast")
 WORK = Path("build/accuracy")
 
 

@@ -5,17 +5,17 @@ from collections.abc import Callable
 from pathlib import Path
 
 from bench import inputs
-from bench.accuracy.scorer import WORK, Record, Scorer, corpus, write_rows
+from bench.accuracy.answers import answers, baselines, citecheck, tuning
+from bench.accuracy.faults import faults
+from bench.accuracy.scorer import MODELS, WORK, Record, Scorer, Table, corpus, write_rows
 from training.events import joined
 
-Table = list[list[str | int | float]]
-MODELS = ("accurate", "fast")
 DOCUMENTS = Path("data/corpus/dev/documents.jsonl")
 VALUE_PHENOMENA = ("number", "unit", "range", "time", "place", "binding")
 DEV_SETS = ("corpus", "CFEVER", "OCNLI")
 REGRESSION_SETS = ("numerical", "hans", "reported", "traps", "paper")
-# In every other row of the checked tables, higher is better.
-LOWER_IS_BETTER = ("faulty claims passed as supported", "supported claims called contradicted")
+# A row whose name ends otherwise is better the higher it is.
+LOWER_IS_BETTER = ("passed", "passed as supported", "called contradicted", "flagged", "taken for no claim")
 
 
 def accuracies(scorer: Scorer, names: tuple[str, ...]) -> Table:
@@ -224,6 +224,11 @@ TABLES = {
         calibration,
         rules,
         mended,
+        citecheck,
+        answers,
+        tuning,
+        baselines,
+        faults,
         documents,
         diff,
         amendments,

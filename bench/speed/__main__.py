@@ -11,10 +11,16 @@ import tempfile
 from pathlib import Path
 
 from bench.inputs import ROOT
-from bench.speed import documents, latency, pairs, stress
+from bench.speed import answers, documents, latency, pairs, stress
 from bench.speed.harness import Bench
 
-SECTIONS = {"pairs": pairs.run, "latency": latency.run, "documents": documents.run, "stress": stress.run}
+SECTIONS = {
+    "pairs": pairs.run,
+    "latency": latency.run,
+    "answers": answers.run,
+    "documents": documents.run,
+    "stress": stress.run,
+}
 
 
 def main() -> None:

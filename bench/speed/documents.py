@@ -1,42 +1,20 @@
-"""The other commands: check, diff, events and train."""
+"""The other commands: long checks, diff, events and train."""
 
 import random
 from collections.abc import Iterator
-from typing import Any
 
 from bench import inputs
 from bench.speed import sets
-from bench.speed.harness import Bench, seconds
+from bench.speed.harness import Bench
 from bench.speed.table import show
 
 NEVER_FAIL = ("--fail-on", "none")
 
 
 def run(bench: Bench) -> None:
-    show(
-        "`check` over the dev documents in one batch, less start-up",
-        ["documents", "claims", "claims/s", "peer claims/s, two sentences a claim", "ratio"],
-        [_batch(bench)],
-    )
     show("Long documents, `accurate`, with start-up", ["job", "characters", "s", "peak MB"], _long(bench))
     show("`events`, less start-up", ["set", "texts", "texts/s"], _events(bench))
     show("`train` on corpus pairs, with start-up", ["recipe", "pairs", "s", "peak MB"], _train(bench))
-
-
-def _claims(document: dict[str, Any]) -> list[str]:
-    return [claim["text"] for claim in document["claims"]]
-
-
-def _batch(bench: Bench) -> list[object]:
-    from bench.peer import retrieve
-
-    documents = inputs.documents()
-    documents = documents[: bench.scaled(len(documents))]
-    count, peer = sum(len(_claims(row)) for row in documents), bench.peer
-    theirs = seconds(lambda: peer.logits([pair for row in documents for pair in retrieve(row["source"], _claims(row))]))
-    file = bench.rows_file({"source": row["source"], "answer": "".join(_claims(row))} for row in documents)
-    ours = bench.working_seconds("accurate", "check", "--input", file, *NEVER_FAIL)
-    return [len(documents), count, count / ours, count / theirs, f"{theirs / ours:.2f}x"]
 
 
 def _long(bench: Bench) -> Iterator[list[object]]:

@@ -25,17 +25,17 @@ class Reply(NamedTuple):
     seconds: float
 
 
+def request(path: str, fields: object) -> bytes:
+    """A whole HTTP request, encoded before any clock starts."""
+    body = json.dumps(fields, ensure_ascii=False).encode()
+    head = f"POST {path} HTTP/1.1\r\nHost: {HOST}\r\nContent-Type: application/json\r\nContent-Length: {len(body)}"
+    return f"{head}\r\n\r\n".encode() + body
+
+
 def requests(pairs: Sequence[Pair], size: int = 1, labels: str = "five") -> list[bytes]:
-    """Whole HTTP requests of `size` pairs each, encoded before any clock starts."""
-    encoded = []
-    for start in range(0, len(pairs), size):
-        rows = [fields(pair) for pair in pairs[start : start + size]]
-        body = json.dumps(
-            {"labels": labels, **(rows[0] if size == 1 else {"pairs": rows})}, ensure_ascii=False
-        ).encode()
-        head = f"POST /judge HTTP/1.1\r\nHost: {HOST}\r\nContent-Type: application/json\r\nContent-Length: {len(body)}"
-        encoded.append(f"{head}\r\n\r\n".encode() + body)
-    return encoded
+    """Requests of `size` pairs each."""
+    lists = ([fields(pair) for pair in pairs[start : start + size]] for start in range(0, len(pairs), size))
+    return [request("/judge", {"labels": labels, **(rows[0] if size == 1 else {"pairs": rows})}) for rows in lists]
 
 
 @dataclass(frozen=True)

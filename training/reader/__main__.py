@@ -1,4 +1,4 @@
-"""Rebuilds crates/weights/reader.safetensors. It takes about two hours on two cores, and goes on from its checkpoints."""
+"""Rebuilds crates/weights/reader.safetensors. It takes two hours on two cores, and goes on from its checkpoints."""
 
 import argparse
 import pickle
@@ -67,7 +67,8 @@ def report(reader: Reader, packs: list[Pack]) -> str:
             odds[query.verdict[SUPPORTED] == 1].append(float(mean[1:].logsumexp(0) - mean[0]))
     sound, faulty = torch.tensor(odds[True]), torch.tensor(odds[False])
     area = (faulty[:, None] > sound).float().mean()
-    return f"AUC {area:.3f}, sound flagged {(sound > 0).float().mean():.3f}, faulty caught {(faulty > 0).float().mean():.3f}"
+    flagged, caught = ((some > 0).float().mean() for some in (sound, faulty))
+    return f"AUC {area:.3f}, sound flagged {flagged:.3f}, faulty caught {caught:.3f}"
 
 
 def main() -> None:

@@ -38,7 +38,7 @@ def word_labels(claim: Claim) -> list[int]:
 
 
 def counterparts(query: Query, claim: Claim, answer: Answer, passages: dict[int, Any]) -> dict[int, list[Stretch]]:
-    """A copied word answers to its copy, a wrong one to what it replaced, and any other to the chunks that decide it."""
+    """A copied word answers to its copy, a wrong one to what it replaced, and any other to the deciding chunks."""
     deciding = {number: p for number, p in passages.items() if p["source"] in claim.chunks or not claim.chunks}
     anywhere = [(number, 1, len(p["ids"]) - 1) for number, p in deciding.items()] if claim.chunks else []
     by_pair, by_id = defaultdict(list), defaultdict(list)

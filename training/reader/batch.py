@@ -26,7 +26,7 @@ class Query:
     """It is known to be at fault, but not in which way."""
     words: list[int] = field(default_factory=list)
     counterparts: dict[int, list[tuple[int, int, int]]] = field(default_factory=dict)
-    """For some of its tokens, the stretches that they answer to: a passage, its first token and the one after the last."""
+    """For some of its tokens, the stretches that they answer to: a passage, and a range of its tokens."""
     weight: float = 1.0
 
 

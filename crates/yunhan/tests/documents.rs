@@ -263,3 +263,65 @@ fn what_is_struck_out_or_hidden_is_no_evidence() {
         "门票40元，10³张。\n"
     );
 }
+
+#[test]
+fn a_figure_is_worked_out_and_a_wrong_equation_is_refuted() {
+    let (sources, question) = (["寄存费为每件每天8元。"], Some("我要寄存3件，多少钱？"));
+    let right = check(&sources, "每天的寄存费为24元。", question);
+    let working = right.claims[0].findings.last().unwrap();
+    assert_eq!(
+        (working.effect, working.text_normal.as_str()),
+        (yunhan::Effect::Confirms, "8元×3件")
+    );
+    let wrong = check(&sources, "每天的寄存费为 8 × 3 = 26元。", question);
+    assert_eq!(
+        (wrong.faithful, wrong.claims[0].faults[0].text.as_str()),
+        (false, "26元")
+    );
+    assert!(wrong.risk > right.risk);
+}
+
+#[test]
+fn a_citation_is_judged_by_its_own_source_and_changes_no_verdict() {
+    let sources = ["本馆周一闭馆。", "成人门票为40元。"];
+    for (mark, source, is_right) in [
+        ("[2]", Some("2"), true),
+        ("[ID:1]", Some("2"), true),
+        ("[1]", Some("1"), false),
+        ("[3]", None, false),
+    ] {
+        let found = check(&sources, &format!("成人门票为40元{mark}。"), None);
+        let citation = &found.claims[0].citations[0];
+        assert_eq!(
+            (citation.span.text.as_str(), citation.source.as_deref()),
+            (mark, source)
+        );
+        assert_eq!(
+            (found.faithful, citation.verdict == Verdict::Supported),
+            (true, is_right),
+            "{mark}"
+        );
+        assert_eq!(
+            citation.supported_by,
+            if is_right { vec![] } else { vec!["2"] }
+        );
+    }
+}
+
+#[test]
+fn thoughts_and_code_claim_nothing_but_a_value_in_a_courtesy_does() {
+    let answer =
+        "<think>门票也许是90元。</think>\n```\nprice = 90\n```\n欢迎致电0571-5550 1834咨询。";
+    assert_eq!(
+        verdicts(&check(&["成人门票为40元。"], answer, None)),
+        [Verdict::NoClaim, Verdict::NoClaim, Verdict::Unsupported]
+    );
+}
+
+#[test]
+fn with_no_sources_every_claim_is_unsupported() {
+    assert_eq!(
+        verdicts(&check(&[], "您好！门票为40元。", None)),
+        [Verdict::NoClaim, Verdict::Unsupported]
+    );
+}

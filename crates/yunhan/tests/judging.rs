@@ -208,3 +208,11 @@ fn an_encoder_with_unnamed_labels_says_how_to_name_them() {
     );
     assert!((one[0].1 - other[1].1).abs() < 1e-6 && (one[0].1 - one[1].1).abs() > 1e-3);
 }
+
+#[test]
+fn a_figure_after_an_ellipsis_is_read_once() {
+    let judgement = Judge::fast()
+        .judge("门票...50元 20人。", "门票30元。")
+        .unwrap();
+    assert!(!judgement.label.entails());
+}

@@ -74,8 +74,11 @@ proptest! {
         spans(&json!(Analysis::new(&a).unwrap().reading()), &a);
         let check = JUDGE.check(&Answer { text: b.clone(), sources: vec![Source::new("1", &a)], question: None }, 0.5).unwrap();
         let changes = JUDGE.diff(&a, &b).unwrap();
+        let (in_sources, in_answer): (Vec<_>, Vec<_>) = check.claims.iter().flat_map(|claim| claim.findings.clone()).partition(|finding| finding.source.is_some());
+        assert_eq!(spans(&json!(in_answer), &b), 2 * in_answer.len());
+        check.claims.iter().for_each(|claim| assert_eq!(spans(&json!(claim.faults), &b) > 0, claim.verdict.is_fault()));
         let findings = JUDGE.judge(&a, &b).unwrap().findings.into_iter()
-            .chain(check.claims.iter().flat_map(|claim| claim.findings.clone()))
+            .chain(in_sources)
             .chain(changes.iter().flat_map(|change| change.findings.clone()));
         findings.for_each(|finding| assert_eq!(spans(&json!(finding.text), &a) + spans(&json!(finding.hypothesis), &b), 2));
         check.claims.iter().for_each(|claim| assert!(spans(&json!(claim), &b) + spans(&json!(claim.evidence), &a) > 0));

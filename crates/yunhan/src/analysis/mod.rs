@@ -106,7 +106,14 @@ impl Analysis {
         today: Option<Date>,
     ) -> Self {
         let folded = text.folded();
-        let mentions = value::find_mentions(folded, &words.concat(), today);
+        let mut mentions = value::find_mentions(folded, &words.concat(), today);
+        // The .5 of 约...5 begins in one sentence and ends in the next, and would be a term of both.
+        mentions.retain(|mention| {
+            let next = sentences.partition_point(|sentence| sentence.start <= mention.extent.start);
+            sentences
+                .get(next)
+                .is_none_or(|next| mention.extent.end <= next.start)
+        });
         let (mut tokens, mut events, mut terms, mut clauses) =
             (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         let mut topic = None;

@@ -151,7 +151,8 @@ pub(super) fn drawings(
 
 #[cfg(test)]
 mod tests {
-    use crate::{Judge, Pair};
+    use crate::judge::Judge;
+    use crate::pair::Pair;
 
     /// The words of each node of the text's drawing, after its class.
     fn nodes(text: &str, hypothesis: &str) -> Vec<String> {

@@ -26,7 +26,7 @@ pub(crate) struct Figure {
 }
 
 /// Where an operand comes from, the likeliest to be meant first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Origin {
     /// The claim itself.
     Claim,
@@ -56,12 +56,26 @@ pub(crate) struct Working {
     pub operands: Vec<usize>,
 }
 
+/// What a search has found for a figure.
+pub(crate) enum Reached {
+    Surely(Working),
+    /// Only among so many like figures that it could be chance.
+    Perhaps,
+}
+
+fn mentions(folded: &str, today: Option<Date>) -> Vec<Mention> {
+    find_mentions(
+        folded,
+        &segment(folded, Extent::new(0, folded.len())),
+        today,
+    )
+}
+
 /// The figures of `text`, in order.
 pub(crate) fn figures(text: &Text, today: Option<Date>) -> Vec<Figure> {
     let folded = text.folded();
-    let words = segment(folded, Extent::new(0, folded.len()));
-    let mentions = find_mentions(folded, &words, today).into_iter();
-    mentions
+    mentions(folded, today)
+        .into_iter()
         .filter(|mention| !matches!(mention.value, Value::Place(_)))
         .map(|mention| Figure::new(folded, mention))
         .collect()
@@ -69,6 +83,14 @@ pub(crate) fn figures(text: &Text, today: Option<Date>) -> Vec<Figure> {
 
 impl Figure {
     fn new(folded: &str, mut mention: Mention) -> Self {
+        // In Chinese text, 1.2 after a Latin word is a version. In an English source, every figure follows one.
+        if let Value::Identifier(code) = &mention.value
+            && code.chars().all(|c| c.is_ascii_digit() || c == '.')
+            && let [alone] = &mentions(code, None)[..]
+            && alone.extent.len() == code.len()
+        {
+            mention.value = alone.value.clone();
+        }
         let after = &folded[mention.extent.end..];
         let spaces = after.len() - after.trim_start().len();
         let mut magnitudes = words!("english thousands and up").iter().zip(1..);
@@ -103,11 +125,11 @@ impl Figure {
         }
     }
 
-    /// How it follows from `operands`, unless any figure like it would have followed as easily.
-    pub fn derive(&self, operands: &[Operand]) -> Option<Working> {
+    /// How it follows from `operands`, if it does.
+    pub fn derive(&self, operands: &[Operand]) -> Option<Reached> {
         match &self.value {
             Value::Amount(amount) => search::derive(amount, operands),
-            Value::Time(time) => calendar::derive(time, operands),
+            Value::Time(time) => calendar::derive(time, operands).map(Reached::Surely),
             _ => None,
         }
     }
@@ -131,9 +153,11 @@ mod tests {
             .iter()
             .flat_map(|&(pool, origin)| pool.iter().map(move |figure| Operand { figure, origin }))
             .collect();
-        target
-            .derive(&operands)
-            .map_or(String::new(), |working| working.expression)
+        match target.derive(&operands) {
+            Some(Reached::Surely(working)) => working.expression,
+            Some(Reached::Perhaps) => "perhaps".into(),
+            None => String::new(),
+        }
     }
 
     #[test]

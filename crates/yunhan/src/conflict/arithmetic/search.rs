@@ -4,15 +4,18 @@
 //! counts how many other figures as round as the claimed one it reaches too, and gives up once a
 //! match could well be chance.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use strum::VariantArray;
 
 use super::quantity::{Operation, Quantity, ends};
-use super::{Operand, Origin, Working, calendar};
+use super::{Operand, Origin, Reached, Working, calendar};
 use crate::value::{Amount, Bound, Dimension};
 
-/// The share of like figures that may be reached. `training.answers.figures` measures what follows from it.
-const MOST_CHANCE: f64 = 0.12;
+/// The share of like figures that may have been reached when a working is found. `training.answers.figures` measures
+/// how often a wrong figure then gets one.
+const MOST_CHANCE: f64 = 0.025;
+/// Up to this share, a match is no working, and yet tells a figure from one that nothing leads to.
+const PLAUSIBLE_CHANCE: f64 = 0.3;
 /// Like figures lie within this factor of the claimed one.
 const NEIGHBOURHOOD: f64 = 3.0;
 /// How far 约 reaches, as a share of its figure.
@@ -22,26 +25,49 @@ const EXACTLY: f64 = 1e-9;
 /// A whole number of fewer digits is exact unless it says otherwise.
 const MAY_BE_ROUNDED: f64 = 100.0;
 
-/// The operands that a round takes, at most how many, and its steps.
-struct Round(Origin, usize, usize);
-
-const ROUNDS: [Round; 8] = [
-    Round(Origin::Answer, 12, 1),
-    Round(Origin::Evidence, 20, 1),
-    Round(Origin::Answer, 8, 2),
-    Round(Origin::Evidence, 10, 2),
-    Round(Origin::Source, 40, 1),
-    Round(Origin::Evidence, 6, 3),
-    Round(Origin::Source, 18, 2),
-    Round(Origin::Evidence, 9, 3),
+/// How many of the nearest operands each round takes, and in how many steps. Each reaches a little more than the last.
+const ROUNDS: [(usize, usize); 18] = [
+    (2, 1),
+    (3, 1),
+    (4, 1),
+    (6, 1),
+    (3, 2),
+    (8, 1),
+    (11, 1),
+    (4, 2),
+    (15, 1),
+    (5, 2),
+    (22, 1),
+    (7, 2),
+    (4, 3),
+    (40, 1),
+    (10, 2),
+    (6, 3),
+    (18, 2),
+    (9, 3),
 ];
 
+/// How unlikely the operand is to be meant that is number `place` from its `origin`. Set by hand on the tuning split.
+fn remoteness(origin: Origin, place: usize) -> usize {
+    let (first, each) = match origin {
+        Origin::Claim => (0, 1),
+        Origin::Question => (2, 1),
+        Origin::Outcome => (3, 2),
+        Origin::Evidence => (4, 1),
+        Origin::Answer => (5, 2),
+        Origin::Source => (14, 1),
+    };
+    first + each * place
+}
+
+#[derive(Clone)]
 enum Made {
     /// As it is written, from these operands.
     Given(String, Vec<usize>),
     By(Operation, usize, usize),
 }
 
+#[derive(Clone)]
 struct Node {
     quantity: Quantity,
     /// One bit for each leaf that it uses.
@@ -115,7 +141,7 @@ fn is_near(a: f64, b: f64) -> bool {
     (a - b).abs() <= EXACTLY * b.abs()
 }
 
-pub(super) fn derive(amount: &Amount, operands: &[Operand]) -> Option<Working> {
+pub(super) fn derive(amount: &Amount, operands: &[Operand]) -> Option<Reached> {
     let derive = |end| {
         derive_one(
             Target::new(Quantity::at(end, amount), amount),
@@ -123,38 +149,45 @@ pub(super) fn derive(amount: &Amount, operands: &[Operand]) -> Option<Working> {
             operands,
         )
     };
-    match (amount.bound, ends(amount)) {
+    let (working, chance) = match (amount.bound, ends(amount)) {
         (Bound::UpTo(_), [low, high]) => {
-            let (low, high) = (derive(low)?, derive(high)?);
-            Some(Working {
+            let ((low, low_chance), (high, high_chance)) = (derive(low)?, derive(high)?);
+            let working = Working {
                 expression: format!("{}~{}", low.expression, high.expression),
                 operands: [low.operands, high.operands].concat(),
-            })
+            };
+            (working, low_chance * high_chance)
         }
-        (_, [figure, _]) => derive(figure),
-    }
+        (_, [figure, _]) => derive(figure)?,
+    };
+    Some(if chance <= MOST_CHANCE {
+        Reached::Surely(working)
+    } else {
+        Reached::Perhaps
+    })
 }
 
-fn derive_one(mut target: Target, amount: &Amount, operands: &[Operand]) -> Option<Working> {
+/// A working, and the share of like figures that had been reached when it was found.
+fn derive_one(mut target: Target, amount: &Amount, operands: &[Operand]) -> Option<(Working, f64)> {
     if target.quantity.value == 0.0 {
         return None;
     }
-    for Round(origin, most, steps) in ROUNDS {
-        let mut nodes = leaves(amount, operands, origin);
-        nodes.truncate(most);
+    let leaves = leaves(amount, operands);
+    for (most, steps) in ROUNDS {
+        let mut nodes = leaves[..most.min(leaves.len())].to_vec();
         let found = search(&mut nodes, steps, &mut target);
-        if target.chance() > MOST_CHANCE {
+        if target.chance() > PLAUSIBLE_CHANCE {
             return None;
         }
         if let Some(found) = found {
-            return Some(working(&nodes, found));
+            return Some((working(&nodes, found), target.chance()));
         }
     }
     None
 }
 
-/// Each quantity that the operands up to `last` give, once.
-fn leaves(claimed: &Amount, operands: &[Operand], last: Origin) -> Vec<Node> {
+/// Each quantity that the operands give, once, the likeliest to be meant first.
+fn leaves(claimed: &Amount, operands: &[Operand]) -> Vec<Node> {
     let mut given: Vec<(Quantity, Origin, Working)> = Vec::new();
     let own = |expression, operands| Working {
         expression,
@@ -192,12 +225,21 @@ fn leaves(claimed: &Amount, operands: &[Operand], last: Origin) -> Vec<Node> {
             ));
         }
     }
-    given.extend(totals(&given));
+    given.splice(..0, totals(&given));
     given.extend(calendar::periods(operands));
-    given.retain(|(quantity, origin, _)| *origin <= last && quantity.value > 0.0);
-    given.sort_by_key(|(_, origin, _)| *origin);
+    given.retain(|(quantity, ..)| quantity.value > 0.0);
+    let mut places = FxHashMap::<Origin, usize>::default();
+    let ranked = |entry: (Quantity, Origin, Working)| {
+        let place = *places
+            .entry(entry.1)
+            .and_modify(|place| *place += 1)
+            .or_default();
+        (remoteness(entry.1, place), entry)
+    };
+    let mut given: Vec<_> = given.into_iter().map(ranked).collect();
+    given.sort_by_key(|(remoteness, _)| *remoteness);
     let mut nodes: Vec<Node> = Vec::new();
-    for (quantity, origin, working) in given {
+    for (_, (quantity, origin, working)) in given {
         let is_same = |node: &&mut Node| {
             (node.quantity.value, node.quantity.dimension) == (quantity.value, quantity.dimension)
         };
@@ -228,6 +270,7 @@ fn totals(given: &[(Quantity, Origin, Working)]) -> Vec<(Quantity, Origin, Worki
     let total = |run: &[&(Quantity, Origin, Working)]| {
         let terms: Vec<&str> = run
             .iter()
+            .rev()
             .map(|entry| entry.2.expression.as_str())
             .collect();
         let working = Working {

@@ -2,7 +2,9 @@
 
 use super::sentence::{Reply, Sentence};
 use super::sources::{Selection, Sources};
-use crate::conflict::arithmetic::{Equation, Figure, Operand, Origin, comparisons, equations};
+use crate::conflict::arithmetic::{
+    Equation, Figure, Operand, Origin, Reached, comparisons, equations,
+};
 use crate::error::Result;
 use crate::lexicon::{HasAny, words};
 use crate::span::Extent;
@@ -27,6 +29,8 @@ pub(super) enum Standing {
     Repeated,
     /// It lies within a range that the evidence gives.
     Within,
+    /// Other figures lead to it, but they lead to many like it.
+    Plausible,
     Unfounded,
 }
 
@@ -42,6 +46,16 @@ pub(super) struct Account {
     /// One for each of the sentence's figures.
     pub standings: Vec<Standing>,
     pub equations: Vec<Equation>,
+}
+
+/// The sentences of an answer are gone through three times.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Pass {
+    First,
+    /// A total may stand before its parts.
+    Again,
+    /// A figure may be worked out from an earlier one that could not be. Any fault is then that one's.
+    Trusting,
 }
 
 /// A figure of the sources.
@@ -111,12 +125,12 @@ fn stated(figure: &Figure, found: &[Found], asked: &[Figure]) -> Standing {
 
 impl Standing {
     pub fn is_founded(&self) -> bool {
-        !matches!(self, Self::Within | Self::Unfounded)
+        !matches!(self, Self::Within | Self::Plausible | Self::Unfounded)
     }
 }
 
 impl Account {
-    /// Accounts for every sentence of `reply`. A total may stand before its parts, so they are gone through twice.
+    /// Accounts for every sentence of `reply`.
     pub fn of_all(
         reply: &Reply,
         sources: &Sources,
@@ -126,7 +140,7 @@ impl Account {
         let mut accounts: Vec<Self> = (0..selections.len())
             .map(|at| Self::stated(reply, at, sources, &selections[at]))
             .collect();
-        for pass in 0..2 {
+        for pass in [Pass::First, Pass::Again, Pass::Trusting] {
             for (at, selection) in selections.iter().enumerate() {
                 watcher.check()?;
                 let gained = |account: &Self| {
@@ -135,10 +149,10 @@ impl Account {
                         .iter()
                         .any(|standing| matches!(standing, Standing::Derived(_)))
                 };
-                if pass == 0 || accounts[at..].iter().take(REACH + 1).any(gained) {
+                if pass != Pass::Again || accounts[at..].iter().take(REACH + 1).any(gained) {
                     accounts[at] = accounts[at]
                         .clone()
-                        .derived(reply, at, sources, selection, &accounts);
+                        .derived(reply, at, sources, selection, &accounts, pass);
                 }
             }
         }
@@ -170,12 +184,17 @@ impl Account {
         sources: &Sources,
         selection: &Selection,
         others: &[Self],
+        pass: Pass,
     ) -> Self {
         if self.standings.iter().all(Standing::is_founded) {
             return self;
         }
         let (sentence, found) = (&reply.sentences[at], found(sources, selection));
-        let neighbours = neighbours(reply, at, others);
+        let is_trusting = pass == Pass::Trusting;
+        let (founded, neighbours) = (
+            neighbours(reply, at, others, false),
+            neighbours(reply, at, others, is_trusting),
+        );
         for (index, figure) in sentence.figures.iter().enumerate() {
             if self.standings[index].is_founded() {
                 continue;
@@ -197,9 +216,12 @@ impl Account {
             let own = sentence.figures.iter().zip(&self.standings).enumerate();
             // Without a question, the case that a rule is applied to stands in the claim itself, before the result.
             let own = own.filter(|(other, (_, standing))| {
-                standing.is_founded() || (*other < index && reply.asked.is_empty())
+                standing.is_founded() || (*other < index && (is_trusting || reply.asked.is_empty()))
             });
+            let mut own: Vec<_> = own.collect();
+            own.sort_by_key(|(other, _)| other.abs_diff(index));
             let mut operands: Vec<Operand> = own
+                .into_iter()
                 .map(|(_, (figure, _))| Operand {
                     figure,
                     origin: Origin::Claim,
@@ -215,12 +237,16 @@ impl Account {
                 figure: found.figure,
                 origin: found.origin,
             }));
-            if neighbours
+            if founded
                 .iter()
                 .any(|other| other.figure.compare(figure).entails())
             {
                 self.standings[index] = Standing::Repeated;
-            } else if let Some(working) = figure.derive(&operands) {
+            } else if let Some(reached) = figure.derive(&operands) {
+                let Reached::Surely(working) = reached else {
+                    self.standings[index] = Standing::Plausible;
+                    continue;
+                };
                 let is_used = |found: &&Found| {
                     working
                         .operands
@@ -284,7 +310,7 @@ impl Account {
         let is_new = |standing: &Standing| {
             matches!(
                 standing,
-                Standing::Within | Standing::Derived(_) | Standing::Unfounded
+                Standing::Within | Standing::Plausible | Standing::Derived(_) | Standing::Unfounded
             )
         };
         let cases = reply.asked.iter().chain(
@@ -327,21 +353,35 @@ impl Account {
     }
 }
 
-/// The figures that the sentences around `at` have accounted for: those before it in order, and then those after.
-fn neighbours<'a>(reply: &'a Reply, at: usize, accounts: &[Account]) -> Vec<Operand<'a>> {
+/// The figures that the sentences around `at` have accounted for: those before it and then those after, the nearest first.
+fn neighbours<'a>(
+    reply: &'a Reply,
+    at: usize,
+    accounts: &[Account],
+    is_trusting: bool,
+) -> Vec<Operand<'a>> {
     let mut operands = Vec::new();
-    for other in (at.saturating_sub(REACH)..reply.sentences.len().min(at + REACH + 1))
-        .filter(|&other| other != at)
+    for other in (at.saturating_sub(REACH)..at)
+        .rev()
+        .chain(at + 1..reply.sentences.len().min(at + REACH + 1))
     {
         let figures = &reply.sentences[other].figures;
         let last = figures
             .iter()
             .rposition(|figure| figure.value.amount().is_some());
-        for (index, (figure, standing)) in
-            figures.iter().zip(&accounts[other].standings).enumerate()
+        for (index, (figure, standing)) in figures
+            .iter()
+            .zip(&accounts[other].standings)
+            .enumerate()
+            .rev()
         {
             let origin = match standing {
-                Standing::Repeated | Standing::Within | Standing::Unfounded => continue,
+                Standing::Repeated => continue,
+                Standing::Within | Standing::Plausible | Standing::Unfounded
+                    if !is_trusting || other > at =>
+                {
+                    continue;
+                }
                 _ if Some(index) == last => Origin::Outcome,
                 _ => Origin::Answer,
             };

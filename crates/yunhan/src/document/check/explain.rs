@@ -212,7 +212,7 @@ impl Explainer<'_> {
             .figures
             .iter()
             .zip(&self.inquiry.account.standings)
-            .filter(|(_, standing)| **standing == Standing::Unfounded);
+            .filter(|(_, standing)| matches!(standing, Standing::Unfounded | Standing::Plausible));
         let candidates: [Vec<Span>; 5] = [
             miscalculated
                 .filter_map(|equation| self.span(equation.right))

@@ -176,6 +176,10 @@ impl Summary<'_> {
             count(|standing| *standing == Standing::Within),
         );
         dense.put(
+            "figures: plausible",
+            count(|standing| *standing == Standing::Plausible),
+        );
+        dense.put(
             "figures: unfounded",
             count(|standing| *standing == Standing::Unfounded),
         );

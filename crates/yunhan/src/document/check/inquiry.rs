@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::account::Account;
+use super::account::{Account, Pass};
 use super::citation::cited_sources;
 use super::hypothesis::{claim_chances, hypotheses};
 use super::pairing::Pairing;
@@ -89,8 +89,14 @@ impl Checker<'_> {
             };
             let account = match scope {
                 Scope::All => accounts[at].clone(),
-                _ => Account::stated(reply, at, sources, &selection)
-                    .derived(reply, at, sources, &selection, &accounts),
+                _ => Account::stated(reply, at, sources, &selection).derived(
+                    reply,
+                    at,
+                    sources,
+                    &selection,
+                    &accounts,
+                    Pass::Trusting,
+                ),
             };
             let evidence: Vec<&str> = selection
                 .windows

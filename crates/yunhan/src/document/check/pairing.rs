@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::Checker;
 use super::condition::omission;
 use super::inquiry::Inquiry;
-use super::sentence::{Reply, Sentence};
+use super::sentence::Reply;
 use super::signs::{Sign, Signs};
 use super::sources::Sources;
 use crate::error::Result;
@@ -58,11 +58,20 @@ pub(super) struct Pairing {
     /// How often the surest contradiction of a rule is real.
     pub sureness: f32,
     pub missing: Option<Missing>,
+    /// There is no reader, and the pair's verdict stands as it is: it has no evidence, or the sentence is a mere 不是.
+    pub is_final: bool,
 }
 
 impl Pairing {
+    /// Whether the evidence says all the same words but for a sure conflict. A source on a look-alike product does not.
     pub fn surely_conflicts(&self) -> bool {
-        self.sureness >= SURE
+        let is_objected_to = |span: &Span| {
+            self.outcome
+                .findings
+                .iter()
+                .any(|finding| finding.hypothesis.overlaps(span))
+        };
+        self.sureness >= SURE && self.outcome.unmatched.iter().all(is_objected_to)
     }
 
     /// A sentence with several parts has the features of its first, and the faults of all.
@@ -74,6 +83,7 @@ impl Pairing {
         self.outcome.unmatched.extend(other.outcome.unmatched);
         self.outcome.suspects.extend(other.outcome.suspects);
         self.sureness = self.sureness.max(other.sureness);
+        self.is_final |= other.is_final;
         self
     }
 }
@@ -116,13 +126,7 @@ impl Checker<'_> {
             .pipeline
             .map_numbered(&jobs, &self.judge.watcher, |number, examined| {
                 let (pair, inquiry) = (&pairs[number], &inquiries[pairs[number].inquiry]);
-                self.pairing(
-                    pair,
-                    examined,
-                    reply,
-                    &reply.sentences[inquiry.sentence],
-                    sources,
-                )
+                self.pairing(pair, examined, reply, inquiry, sources)
             });
         for (pair, found) in pairs.iter().zip(found) {
             let ((pairing, signs), inquiry) = (found?, &mut inquiries[pair.inquiry]);
@@ -142,9 +146,10 @@ impl Checker<'_> {
         pair: &Paired,
         examined: &Examined,
         reply: &Reply,
-        sentence: &Sentence,
+        inquiry: &Inquiry,
         sources: &Sources,
     ) -> (Pairing, Signs) {
+        let sentence = &reply.sentences[inquiry.sentence];
         let (assessment, hypothesis) = (
             &examined.assessments[0],
             Folded::new(pair.part.claim.clone()),
@@ -164,7 +169,16 @@ impl Checker<'_> {
                     .extent(finding.hypothesis.start, finding.hypothesis.end),
             )
         };
-        for (finding, sureness) in objections.into_iter().filter(|_| !pair.part.is_denied) {
+        // A total differs from the price that it is worked out from.
+        let is_worked_out = |finding: &Finding| {
+            own(finding)
+                .into_iter()
+                .any(|extent| inquiry.signs.of(extent) & Sign::Derived.bit() != 0)
+        };
+        for (finding, sureness) in objections
+            .into_iter()
+            .filter(|(finding, _)| !pair.part.is_denied && !is_worked_out(finding))
+        {
             let is_conflict = finding.effect == Effect::Contradicts;
             pairing.sureness = pairing
                 .sureness
@@ -183,6 +197,7 @@ impl Checker<'_> {
         }
         if self.reader.is_none() {
             pairing.distribution = self.judge.outcome(examined).ways[0].corrected(&|_| true);
+            pairing.is_final = pair.part.is_denied || pair.premise.text == NOTHING;
             if pair.part.is_denied {
                 let [entailed, contradicted, _] = &mut pairing.distribution[..] else {
                     unreachable!("check has three labels")

@@ -12,7 +12,7 @@ use crate::passage::reference::{Mark, marks, reference_lines};
 use crate::passage::{Role, Statement, statements};
 use crate::span::Extent;
 use crate::structure::{Block, Excerpt, Folded, Kind, Structure};
-use crate::text::Text;
+use crate::text::{Text, is_han};
 
 // In characters: how much of each kind of context a sentence is read with.
 const QUESTION: usize = 120;
@@ -82,10 +82,8 @@ impl Reply {
             .into_iter()
             .filter(|mark| !is_within(mark.extent, &references))
         {
-            // A mark belongs to the sentence that it stands in or after.
-            let after =
-                sentences.partition_point(|sentence| sentence.extent.start <= mark.extent.start);
-            sentences[after.saturating_sub(1)].marks.push(mark);
+            let owner = owner(&sentences, mark.extent, &answer.text);
+            sentences[owner].marks.push(mark);
         }
         let question = Text::new(question);
         Ok(Self {
@@ -99,6 +97,25 @@ impl Reply {
     /// The question as the model reads it.
     pub fn question(&self) -> String {
         abridged(self.question.folded(), QUESTION)
+    }
+}
+
+/// A mark belongs to the sentence that it stands in or after, unless it opens the next: 根据文档2，, or [2] on a new line.
+fn owner(sentences: &[Sentence], mark: Extent, text: &str) -> usize {
+    let next = sentences.partition_point(|sentence| sentence.extent.start <= mark.start);
+    let Some(last) = next.checked_sub(1) else {
+        return next;
+    };
+    let before = text.get(sentences[last].extent.end..mark.start);
+    let is_apart =
+        before.is_some_and(|before| before.contains('\n') || text[mark].starts_with(is_han));
+    let between = sentences
+        .get(next)
+        .and_then(|next| text.get(mark.start..next.extent.start));
+    if is_apart && between.is_some_and(|between| !between.contains('\n')) {
+        next
+    } else {
+        last
     }
 }
 

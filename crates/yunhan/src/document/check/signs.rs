@@ -37,6 +37,7 @@ pub(super) enum Sign {
     Follows,
     Derived,
     Repeated,
+    /// It lies within a range that the evidence gives, or might be worked out.
     Within,
     Unfounded,
     /// The evidence has an agreeing value for the same thing, or one that cannot hold with it.
@@ -104,7 +105,7 @@ impl Signs {
                 Standing::Follows(_) => Sign::Follows,
                 Standing::Derived(_) => Sign::Derived,
                 Standing::Repeated => Sign::Repeated,
-                Standing::Within => Sign::Within,
+                Standing::Within | Standing::Plausible => Sign::Within,
                 Standing::Unfounded => Sign::Unfounded,
             };
             signs.mark(figure.extent, Sign::Figure);

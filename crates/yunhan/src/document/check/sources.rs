@@ -76,8 +76,8 @@ impl<'a> Sources<'a> {
             judge.pipeline.longest_passage(),
             &judge.watcher,
         )?;
-        // A file of which nothing could be read is a mistake, where no chunks at all are a retriever's answer.
-        if !index.has_words() && given.iter().any(|source| !source.text.trim().is_empty()) {
+        // An empty file is a mistake, where no chunks at all are a retriever's answer.
+        if !index.has_words() && !given.is_empty() {
             return Err(Error::input("the source has no text"));
         }
         let is_short = index

@@ -13,8 +13,6 @@ use crate::span::Extent;
 
 /// A claim that is contradicted less surely than this is only unsupported: a false accusation costs trust.
 const LEAST_CONFLICT: f32 = 0.55;
-/// One source outweighs the others' support only if it contradicts at least this surely.
-const SURE_CONFLICT: f32 = 0.9;
 /// A citation is wrong only if its sources support the claim less than this. They have less to go on than all together.
 const WRONG_CITATION: f32 = 0.25;
 /// What an equation that does not hold leaves of each verdict.
@@ -64,7 +62,12 @@ impl Inquiry {
         {
             return Some(MISCALCULATED);
         }
-        self.selection.windows.is_empty().then_some([0.0, 0.0, 1.0])
+        if self.selection.windows.is_empty() {
+            return Some([0.0, 0.0, 1.0]);
+        }
+        self.pairing
+            .is_final
+            .then(|| std::array::from_fn(|class| self.pairing.distribution[class].1))
     }
 }
 
@@ -126,7 +129,7 @@ impl Checker<'_> {
             .filter(|inquiry| matches!(inquiry.scope, Scope::Rival(_)));
         let mut conflicting = rivals
             .map(|rival| (rival, predict(rival)))
-            .filter(|(_, found)| found[1] >= SURE_CONFLICT && together[1] < LEAST_CONFLICT);
+            .filter(|(_, found)| found[1] >= LEAST_CONFLICT && together[1] < LEAST_CONFLICT);
         let (deciding, probabilities) = conflicting.next().unwrap_or((whole, together));
         let (verdict, probability) = decide(probabilities, min_probability);
         (claim.verdict, claim.probability) = (verdict, rounded(probability));

@@ -2,9 +2,11 @@
 
 mod change;
 mod context;
+mod implied;
 mod matching;
 mod reason;
 mod reference;
+mod terms;
 #[cfg(test)]
 mod tests;
 mod tokens;

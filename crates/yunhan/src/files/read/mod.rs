@@ -1,5 +1,6 @@
 //! Reads files as documents. Each reader turns a parser's events into the pieces of the document model.
 
+mod decimal;
 mod docx;
 mod pdf;
 #[cfg(test)]

@@ -49,6 +49,7 @@ pub(super) fn read_delimited(text: &str) -> Result<Vec<Piece>> {
             columns: 1,
         }));
     }
+    super::decimal::to_points(&mut cells, separator);
     let mut sheet = Sheet {
         name: String::new(),
         is_hidden: false,

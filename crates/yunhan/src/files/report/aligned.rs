@@ -168,10 +168,11 @@ mod tests {
             };
             format!("{}|{}|{}", words(0), words(1), band.changes.len())
         };
-        let found: Vec<String> = bands(&views, &crate::Judge::fast().diff(old, new).unwrap())
-            .iter()
-            .map(shown)
-            .collect();
+        let found: Vec<String> =
+            bands(&views, &crate::judge::Judge::fast().diff(old, new).unwrap())
+                .iter()
+                .map(shown)
+                .collect();
         assert_eq!(
             found,
             [

@@ -17,7 +17,7 @@ type Reported = (String, Result<(Answer, Check), Error>);
 ///
 /// ```
 /// use yunhan::document::{Answer, Source, check_report};
-/// let answer = Answer { text: "周一闭馆<script>。".into(), sources: vec![Source::new("1", "周一闭馆。")], question: None };
+/// let answer = Answer { text: "周一闭馆。<script></script>".into(), sources: vec![Source::new("1", "周一闭馆。")], question: None };
 /// let check = yunhan::Judge::fast().check(&answer, 0.5)?;
 /// assert!(check_report(&[(String::new(), Ok((answer, check)))], Default::default()).contains("&lt;script&gt;"));
 /// # Ok::<(), yunhan::Error>(())
@@ -230,7 +230,7 @@ mod tests {
             sources,
             question: None,
         };
-        let check = crate::Judge::fast().check(&answer, 0.5).unwrap();
+        let check = crate::judge::Judge::fast().check(&answer, 0.5).unwrap();
         let page = check_report(&[(String::new(), Ok((answer, check)))], Language::Chinese);
         let body = page.split_once("</style>").unwrap().1;
         assert!(!body.contains(['|', '*']) && !body.contains("##"), "{body}");

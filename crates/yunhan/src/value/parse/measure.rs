@@ -164,7 +164,7 @@ fn split_unit(cursor: &mut Cursor) -> Option<(Excess, Unit)> {
 
 fn excess_after(cursor: &mut Cursor, unit: Unit) -> Option<Excess> {
     require(!unit.is_count())?;
-    if !cursor.sees(&["半年", "半径", "半决赛"]) && cursor.skip(&["半"]) {
+    if !cursor.sees(words!("begins with half")) && cursor.skip(&["半"]) {
         return Some(Excess::Half);
     }
     cursor.attempt(|c| {

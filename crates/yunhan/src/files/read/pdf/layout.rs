@@ -1,15 +1,12 @@
 //! Reading order: tells columns of prose from tables that have no lines, by the gutters that run between their text.
 
 use super::lines::{Fragment, Line, joined};
-use super::page::{Cell, Table};
+use super::page::Table;
+use super::unruled::unruled;
 
 // All in ems.
 const NARROWEST_GUTTER: f32 = 0.7;
 const NARROWEST_COLUMN: f32 = 7.0;
-/// Rows further apart than this are not one table.
-const WIDEST_ROW_GAP: f32 = 4.0;
-/// A line this close under a row, with no first cell, goes on with that row's cells.
-const WRAPPED_CELL: f32 = 1.7;
 /// A page has no more columns within columns than this.
 const DEEPEST: usize = 4;
 
@@ -19,10 +16,10 @@ pub(super) enum Item {
     Table(Table),
 }
 
-type Span = (f32, f32);
+pub(super) type Span = (f32, f32);
 
 /// Adds the stretches that `line` covers to `covered`, which is in order.
-fn cover(covered: &[Span], line: &[Fragment]) -> Vec<Span> {
+pub(super) fn cover(covered: &[Span], line: &[Fragment]) -> Vec<Span> {
     let mut spans: Vec<Span> = covered
         .iter()
         .copied()
@@ -160,114 +157,4 @@ fn arrange(
         lines = &lines[count..];
     }
     items.extend(tables.drain(..).rev().map(Item::Table));
-}
-
-/// The table that `lines` begin with, and how many it takes.
-fn unruled(lines: &[Line]) -> Option<(Table, usize)> {
-    let is_close = |pair: &[Line]| pair[1][0].y - pair[0][0].y < WIDEST_ROW_GAP * pair[0][0].size;
-    // Prose after a table runs across its first gutter, or ends a sentence.
-    let is_prose = |line: &Line| {
-        line.len() == 1
-            && line[0].left < lines[0][0].right
-            && (line[0].right > lines[0][1].left || line[0].text.ends_with('。'))
-    };
-    if lines[0].len() < 2 {
-        return None;
-    }
-    let count = 1 + lines
-        .windows(2)
-        .take_while(|pair| is_close(pair) && !is_prose(&pair[1]))
-        .count();
-    let columns = columns(&lines[..count]);
-    let is_body = |line: &Line| line.len() > 1 || line[0].left > columns[0].1;
-    let lines = &lines[..=lines[..count].iter().rposition(is_body)?];
-    if lines.iter().filter(|line| line.len() > 1).count() < 2 || columns.len() < 2 {
-        return None;
-    }
-    let mut rows: Vec<Vec<Cell>> = Vec::new();
-    for (index, line) in lines.iter().enumerate() {
-        let row = cells(line, &columns);
-        let is_figure =
-            |fragment: &Fragment| fragment.text.starts_with(|c: char| c.is_ascii_digit());
-        let is_wrapped = index > 0
-            && row[0].lines.is_empty()
-            && line.len() + 1 < columns.len().max(3)
-            && !line.iter().any(is_figure)
-            && line[0].y - lines[index - 1][0].y < WRAPPED_CELL * line[0].size;
-        match rows
-            .last_mut()
-            .filter(|above| is_wrapped && above.len() == row.len())
-        {
-            Some(above) => above
-                .iter_mut()
-                .zip(row)
-                .for_each(|(cell, more)| cell.lines.extend(more.lines)),
-            None => rows.push(row),
-        }
-    }
-    let table = Table {
-        rows,
-        left: columns[0].0,
-        right: columns[columns.len() - 1].1,
-        top: lines[0][0].y,
-        is_ruled: false,
-    };
-    Some((table, lines.len()))
-}
-
-/// The fullest rows say where the columns are. The others add one only where none stands.
-fn columns(lines: &[Line]) -> Vec<Span> {
-    let most = lines.iter().map(Vec::len).max().unwrap_or(0);
-    let mut columns = lines
-        .iter()
-        .filter(|line| line.len() == most)
-        .fold(Vec::new(), |covered, line| cover(&covered, line));
-    for fragment in lines.iter().flatten() {
-        let at = columns.partition_point(|column| column.1 < fragment.left - fragment.size);
-        if columns
-            .get(at)
-            .is_none_or(|column| column.0 > fragment.right + fragment.size)
-            && (at == 0 || at == columns.len())
-        {
-            columns.insert(at, (fragment.left, fragment.right));
-        }
-    }
-    columns
-}
-
-fn cells(line: &Line, columns: &[Span]) -> Vec<Cell> {
-    let blank = Cell {
-        lines: Vec::new(),
-        columns: 1,
-        is_continued: false,
-    };
-    let (mut cells, mut next): (Vec<Cell>, usize) = (Vec::new(), 0);
-    for fragment in line {
-        let first = columns.partition_point(|column| column.1 < fragment.left);
-        let after = columns.partition_point(|column| column.0 <= fragment.right);
-        // A heading that is centred between two columns stands over both.
-        let (first, after) = if first < after {
-            (first, after)
-        } else {
-            (first.saturating_sub(1), (first + 1).min(columns.len()))
-        };
-        match cells
-            .last_mut()
-            .and_then(|cell| cell.lines.last_mut())
-            .filter(|_| after <= next)
-        {
-            Some(last) => last.absorb(fragment),
-            None => {
-                cells.extend((next..first).map(|_| blank.clone()));
-                cells.push(Cell {
-                    lines: vec![fragment.clone()],
-                    columns: after - first.max(next),
-                    is_continued: false,
-                });
-                next = after;
-            }
-        }
-    }
-    cells.extend((next..columns.len()).map(|_| blank.clone()));
-    cells
 }

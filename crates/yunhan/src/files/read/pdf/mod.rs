@@ -9,6 +9,7 @@ mod paragraphs;
 mod ruled;
 #[cfg(test)]
 pub(super) mod tests;
+mod unruled;
 
 use hayro_interpret::hayro_syntax::{LoadPdfError, Pdf};
 use hayro_interpret::kurbo::Rect;

@@ -131,3 +131,27 @@ fn columns_are_read_in_turn_and_tables_by_row() {
         "品名=墨水|单价=6.5|库存=20\n品名=宣纸|单价=|库存=15"
     );
 }
+
+#[test]
+fn a_first_cell_that_wraps_stays_in_its_row() {
+    let line = |y: f32, cells: [&str; 3]| {
+        let filled = cells
+            .into_iter()
+            .zip([60.0, 160.0, 240.0])
+            .filter(|(text, _)| !text.is_empty());
+        filled
+            .map(|(text, x)| show(text, x, y, 10.0))
+            .collect::<String>()
+    };
+    let head = line(200.0, ["项目", "本期", "上期"]) + &line(216.0, ["利息", "3", "4"]);
+    let at_top = line(232.0, ["销售商品收到", "81", "75"]) + &line(245.0, ["的现金", "", ""]);
+    let centred = line(232.0, ["销售商品收到", "", ""])
+        + &line(238.5, ["", "81", "75"])
+        + &line(245.0, ["的现金", "", ""]);
+    for wrapped in [at_top, centred] {
+        assert_eq!(
+            sketch(&[head.clone() + &wrapped]),
+            "项目=利息|本期=3|上期=4\n项目=销售商品收到的现金|本期=81|上期=75"
+        );
+    }
+}
