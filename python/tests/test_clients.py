@@ -18,7 +18,7 @@ VERSIONS = {"old": "押金为500元。", "new": "押金为800元。另收水费�
 
 
 def test_hugging_faces_client_classifies_and_reads_the_info(url):
-    client = InferenceClient(url, token=False)
+    client = InferenceClient(url, provider="hf-inference", token="unused")
     assert client.health_check()
     assert {"model_dtype", "max_batch_tokens", "tokenization_workers", "docker_label"} <= set(
         client.get_endpoint_info()

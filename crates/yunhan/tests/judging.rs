@@ -216,3 +216,20 @@ fn a_figure_after_an_ellipsis_is_read_once() {
         .unwrap();
     assert!(!judgement.label.entails());
 }
+
+#[test]
+fn two_measures_that_differ_at_once_conflict_but_two_offers_do_not() {
+    let contradicts = |text, hypothesis| {
+        Judge::fast()
+            .judge(text, hypothesis)
+            .unwrap()
+            .findings
+            .iter()
+            .any(|finding| finding.rule == yunhan::Rule::Number)
+    };
+    assert!(contradicts(
+        "这张书桌售价600元，宽80厘米。",
+        "这张书桌售价750元，宽90厘米。"
+    ));
+    assert!(!contradicts("消费满100元减20元。", "消费满200元减50元。"));
+}

@@ -2,7 +2,7 @@
 //! 8Gb as 8GB and -10 as 10.
 
 use crate::align::{Alignment, MATCH, ValuePair};
-use crate::analysis::Analysis;
+use crate::analysis::{Analysis, Class};
 use crate::lexicon::{HasAny, words};
 use crate::value::{Comparison, Value};
 
@@ -20,6 +20,7 @@ pub(super) fn plain_sureness(alignment: &Alignment, pair: &ValuePair) -> f32 {
     let is_plain = differ
         && pair.elsewhere.is_none()
         && (is_only_difference(alignment, pair)
+            || has_other_measures(alignment, pair)
             || has_other_sign_or_period(alignment, pair)
             || is_other_setting(alignment));
     if is_plain { PLAIN } else { 0.0 }
@@ -48,6 +49,43 @@ fn is_only_difference(alignment: &Alignment, pair: &ValuePair) -> bool {
                 .values()
                 .any(|(h, value)| h > pair.h && value.amount().is_some()));
     !is_frame && around(alignment.text, pair.t) == around(alignment.hypothesis, pair.h)
+}
+
+/// The two texts are the same but for several amounts, each of which is a measure of their subject in a clause of its
+/// own. In 满100元减20元 and 买2件，送1件 one amount is the case for the other, and two such offers can both hold.
+fn has_other_measures(alignment: &Alignment, pair: &ValuePair) -> bool {
+    let amounts = |analysis: &Analysis| -> Vec<usize> {
+        analysis
+            .values()
+            .filter(|(_, value)| value.amount().is_some())
+            .map(|(term, _)| term)
+            .collect()
+    };
+    let (theirs, ours) = (amounts(alignment.text), amounts(alignment.hypothesis));
+    let is_in_place = theirs.len() == ours.len()
+        && theirs
+            .iter()
+            .zip(&ours)
+            .any(|(&t, &h)| (t, h) == (pair.t, pair.h));
+    let is_measure = |&h: &usize| {
+        let clause = &alignment.hypothesis.clause_of(h).terms;
+        let is_alone = ours.iter().filter(|other| clause.contains(other)).count() == 1;
+        is_alone && h > clause.start && alignment.hypothesis.terms[h - 1].class != Class::Verb
+    };
+    is_in_place
+        && ours.len() > 1
+        && ours.iter().all(is_measure)
+        && words_between(alignment.text, &theirs) == words_between(alignment.hypothesis, &ours)
+}
+
+fn words_between<'a>(analysis: &'a Analysis, terms: &[usize]) -> Vec<&'a str> {
+    let (folded, mut done, mut words) = (analysis.folded(), 0, Vec::new());
+    for extent in terms.iter().map(|&term| analysis.terms[term].extent) {
+        words.push(&folded[done..extent.start]);
+        done = extent.end;
+    }
+    words.push(folded[done..].trim_end_matches('。'));
+    words
 }
 
 /// -300万 against 300万, or the same sum by the month and by the year.

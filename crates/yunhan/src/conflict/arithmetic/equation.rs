@@ -38,6 +38,9 @@ enum Token<'a> {
     Sign(char),
 }
 
+/// One way to take a number with its magnitude and unit.
+type Reading<'a> = &'a dyn Fn(&Term) -> Option<Number>;
+
 fn term(text: &str) -> Option<(Term<'_>, usize)> {
     let is_grouped = |at: usize| {
         text.as_bytes()[at + 1..]
@@ -127,11 +130,7 @@ fn runs(folded: &str) -> Vec<Vec<(Token<'_>, Extent)>> {
 }
 
 /// The value of all of `tokens`, where `value` reads each number.
-fn evaluate(
-    tokens: &[Token],
-    value: &dyn Fn(&Term) -> Option<Number>,
-    depth: usize,
-) -> Option<Number> {
+fn evaluate(tokens: &[Token], value: Reading, depth: usize) -> Option<Number> {
     let mut level = 0;
     let mut outermost = [None; 2];
     for (at, token) in tokens.iter().enumerate() {
@@ -177,9 +176,8 @@ fn settle(left: &[Token], right: &Term, is_rough: bool) -> Option<(bool, Number)
     let in_base =
         |term: &Term| in_full(term)?.times(unit_of(term).map_or(Number::ONE, |unit| unit.size));
     // 6.5+2=8.5万元 leaves out the magnitude, and 12÷48×100=25% the sign.
-    let readings: [&dyn Fn(&Term) -> Option<Number>; 3] =
-        [&in_full, &in_base, &|term| Some(term.digits)];
-    let in_digits = |(read, result): (&&dyn Fn(&Term) -> Option<Number>, Number)| {
+    let readings: [Reading; 3] = [&in_full, &in_base, &|term| Some(term.digits)];
+    let in_digits = |(read, result): (&Reading, Number)| {
         result.over(read(&Term {
             digits: Number::ONE,
             ..*right

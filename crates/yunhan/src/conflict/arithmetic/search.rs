@@ -288,7 +288,8 @@ fn totals(given: &[(Quantity, Origin, Working)]) -> Vec<(Quantity, Origin, Worki
 
 /// Adds to the leaves in `nodes` what takes fewer than `steps` steps, and the best way to `target` in that many.
 fn search(nodes: &mut Vec<Node>, steps: usize, target: &mut Target) -> Option<usize> {
-    let mut by_steps = Vec::from([0..nodes.len()]);
+    let mut by_steps = Vec::with_capacity(steps);
+    by_steps.push(0..nodes.len());
     for taken in 1..steps {
         let mut made = Vec::new();
         combine(nodes, &by_steps, taken, |node| made.push(node));

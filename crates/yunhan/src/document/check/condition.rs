@@ -44,7 +44,7 @@ pub(super) fn omission(alignment: &Alignment, context: &str) -> Option<Omission>
     let terms: Vec<usize> = text.terms_in(sentence).collect();
     let is_used = |t: usize| alignment.used[t] >= MATCH;
     let is_missing =
-        |t: usize| !is_used(t) && !(text.terms[t].is_content() && context.contains(text.word(t)));
+        |t: usize| !(is_used(t) || (text.terms[t].is_content() && context.contains(text.word(t))));
     let last_used = *terms
         .iter()
         .rfind(|&&t| is_used(t) && text.terms[t].is_content())?;

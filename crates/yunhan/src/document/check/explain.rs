@@ -278,6 +278,10 @@ impl Explainer<'_> {
                 ..finding.clone()
             };
             findings.extend(found.map(placed));
+            // 下降3.8% against 上升3.8% is explained by its verb, though the text has another figure that rises.
+            if findings.iter().any(|finding| finding.rule == Rule::Antonym) {
+                findings.retain(|finding| finding.rule != Rule::Binding);
+            }
         }
         match verdict {
             Verdict::Contradicted if findings.is_empty() => {

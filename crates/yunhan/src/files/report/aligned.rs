@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
+use rustc_hash::FxHashMap;
 use similar::{Algorithm, DiffTag, capture_diff_slices_deadline};
 
 use super::view::{View, excerpts};
@@ -127,6 +128,27 @@ pub(super) fn bands(views: &[View; 2], changes: &[Change]) -> Vec<Band> {
             );
         }
     }
+    with_moves_joined(bands)
+}
+
+/// A clause that has both moved and changed is shown beside its old self, in its new place.
+fn with_moves_joined(mut bands: Vec<Band>) -> Vec<Band> {
+    let is_only =
+        |band: &Band, side: usize| !band.changes.is_empty() && band.sides[1 - side].is_empty();
+    let olds = bands
+        .iter()
+        .enumerate()
+        .filter(|(_, band)| is_only(band, 0));
+    let mut olds: FxHashMap<Vec<usize>, usize> =
+        olds.map(|(at, band)| (band.changes.clone(), at)).collect();
+    for at in 0..bands.len() {
+        if is_only(&bands[at], 1)
+            && let Some(old) = olds.remove(&bands[at].changes)
+        {
+            bands[at].sides[0] = std::mem::take(&mut bands[old].sides[0]);
+        }
+    }
+    bands.retain(|band| band.sides.iter().any(|side| !side.is_empty()));
     bands
 }
 
