@@ -17,15 +17,13 @@ OWN = "coverage,figures,rules,setting"
 # The first choice of features is the one that is kept.
 CHOICES = {
     "accurate": {
-        "all": f"words,{OWN},{PAPER},alignment",
-        "without the paper's groups": f"words,{OWN},alignment",
-        "without those and the alignment": f"words,{OWN}",
-        "the reader's words and logits alone": "words",
+        "all": f"words,pair,{OWN},{PAPER},alignment",
+        "without the paper's groups and the alignment": f"words,pair,{OWN}",
+        "the encoder's outputs alone": "words,pair",
     },
     "fast": {
         "all": f"{OWN},{PAPER},alignment",
-        "without the paper's groups": f"{OWN},alignment",
-        "without those and the alignment": OWN,
+        "without the paper's groups and the alignment": OWN,
         "coverage alone": "coverage",
     },
 }

@@ -220,61 +220,91 @@ fn settle(left: &[Token], right: &Term, is_rough: bool) -> Option<(bool, Number)
 
 /// The equations of `folded` whose left side is nothing but numbers and signs.
 pub(crate) fn equations(folded: &str) -> Vec<Equation> {
-    let mut found = Vec::new();
-    for run in runs(folded) {
-        let is_equals = |(token, _): &(Token, Extent)| matches!(token, Token::Sign('=' | '≈'));
-        let sides: Vec<_> = run.split(is_equals).collect();
-        let is_rough = run
-            .iter()
-            .any(|(token, _)| matches!(token, Token::Sign('≈')));
-        let is_lone = |rest: &[(Token, Extent)]| {
-            !matches!(rest.first(), Some((Token::Sign('+' | '-' | '×' | '÷'), _)))
+    let runs = runs(folded);
+    runs.iter()
+        .flat_map(|run| [with_signs(folded, run), in_brackets(folded, run)].concat())
+        .collect()
+}
+
+type Placed<'a> = (Token<'a>, Extent);
+
+fn count(tokens: &[Placed], signs: &str) -> usize {
+    tokens
+        .iter()
+        .filter(|(token, _)| matches!(token, Token::Sign(sign) if signs.contains(*sign)))
+        .count()
+}
+
+/// 8×2=16元.
+fn with_signs(folded: &str, run: &[Placed]) -> Vec<Equation> {
+    let sides: Vec<_> = run.split(|token| count(&[*token], "=≈") > 0).collect();
+    let equation = |pair: &[&[Placed]]| {
+        let (mut left, [right, rest @ ..]) = (pair[0], pair[1]) else {
+            return None;
         };
-        for pair in sides.windows(2) {
-            let [(Token::Term(right), at), rest @ ..] = pair[1] else {
-                continue;
-            };
-            let mut left = pair[0];
-            let count = |side: &[(Token, Extent)], sign| {
-                side.iter()
-                    .filter(|(token, _)| matches!(token, Token::Sign(c) if *c == sign))
-                    .count()
-            };
-            // The whole equation may stand in brackets, after a figure of its own.
-            while count(left, '(') > count(left, ')') {
-                left = &left[1..];
-            }
-            let tokens: Vec<Token> = left.iter().map(|(token, _)| *token).collect();
-            // In 单价+8×2 the run begins with a sign, and has no value.
-            if tokens.len() > 2
-                && is_lone(rest)
-                && let Some((holds, result)) = settle(&tokens, right, is_rough)
-            {
-                let left = left[0].1.join(left[left.len() - 1].1);
-                // In 押金+运费8×2 a word stands between the run and the rest of its sum.
-                let clause = folded[..left.start]
-                    .rsplit([',', ':', ';', '。', '=', '('])
-                    .next()
-                    .unwrap_or_default();
-                if holds || !clause.contains(['+', '×', '÷', '-', '加', '减', '乘', '除']) {
-                    let magnitude = folded[*at]
-                        .trim_start_matches(|c: char| c.is_ascii_digit() || ".,".contains(c));
-                    let unit = Unit::leading(right.unit).map_or(0, |(_, length)| length);
-                    let suffix = &magnitude[..magnitude.len() - right.unit.len() + unit];
-                    let right =
-                        Extent::new(at.start, at.end - right.unit.len() + unit).trim(folded);
-                    let rounded = (result.to_f64() * 1e4).round() / 1e4;
-                    found.push(Equation {
-                        left,
-                        right,
-                        result: format!("{rounded}{}", suffix.trim()),
-                        holds,
-                    });
-                }
-            }
+        // The whole equation may stand in brackets, after a figure of its own.
+        while count(left, "(") > count(left, ")") {
+            left = &left[1..];
         }
+        let is_lone = count(&rest[..rest.len().min(1)], "+-×÷") == 0;
+        let equation =
+            Equation::new(folded, left, right, count(run, "≈") > 0).filter(|_| is_lone)?;
+        // In 押金+运费8×2 a word stands between the run and the rest of its sum.
+        let clause = folded[..equation.left.start]
+            .rsplit([',', ':', ';', '。', '=', '('])
+            .next()
+            .unwrap_or_default();
+        (equation.holds || !clause.contains(['+', '×', '÷', '-', '加', '减', '乘', '除']))
+            .then_some(equation)
+    };
+    sides.windows(2).filter_map(equation).collect()
+}
+
+/// 16元（8×2）. Only money is refuted so, since 20寸（55×40×20） gives a size.
+fn in_brackets(folded: &str, run: &[Placed]) -> Vec<Equation> {
+    let [
+        right @ (Token::Term(term), at),
+        (Token::Sign('('), _),
+        left @ ..,
+        (Token::Sign(')'), _),
+    ] = run
+    else {
+        return Vec::new();
+    };
+    let is_money = unit_of(term).is_some_and(|unit| unit.is_currency());
+    let is_sum = count(left, "+×") > 0 && count(left, "=≈") == 0;
+    let equation = Equation::new(
+        folded,
+        left,
+        right,
+        folded[..at.start].trim_end().ends_with('约'),
+    );
+    equation
+        .filter(|equation| is_sum && (equation.holds || is_money))
+        .into_iter()
+        .collect()
+}
+
+impl Equation {
+    fn new(folded: &str, left: &[Placed], right: &Placed, is_rough: bool) -> Option<Self> {
+        // In 单价+8×2 the run begins with a sign, and has no value.
+        let ([first, _, .., last], &(Token::Term(right), at)) = (left, right) else {
+            return None;
+        };
+        let tokens: Vec<Token> = left.iter().map(|(token, _)| *token).collect();
+        let (holds, result) = settle(&tokens, &right, is_rough)?;
+        let magnitude =
+            folded[at].trim_start_matches(|c: char| c.is_ascii_digit() || ".,".contains(c));
+        let unit = Unit::leading(right.unit).map_or(0, |(_, length)| length);
+        let suffix = &magnitude[..magnitude.len() - right.unit.len() + unit];
+        let rounded = (result.to_f64() * 1e4).round() / 1e4;
+        Some(Self {
+            left: first.1.join(last.1),
+            right: Extent::new(at.start, at.end - right.unit.len() + unit).trim(folded),
+            result: format!("{rounded}{}", suffix.trim()),
+            holds,
+        })
     }
-    found
 }
 
 #[cfg(test)]
@@ -295,6 +325,9 @@ mod tests {
             ("100÷3≈33.3", "holds"),
             ("45分钟×4=3小时", "holds"),
             ("共72元（18元/人×4人=72元）", "holds"),
+            ("共72元（18元 × 4）", "holds"),
+            ("共74元（18元 × 4）", "72元"),
+            ("限20寸（55×40×20）", ""),
             ("80元×8折=64元", ""),
             ("押金+运费8×2=66元", ""),
             ("1÷0=5，n=12", ""),

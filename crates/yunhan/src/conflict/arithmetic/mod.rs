@@ -129,7 +129,10 @@ impl Figure {
     pub fn derive(&self, operands: &[Operand]) -> Option<Reached> {
         match &self.value {
             Value::Amount(amount) => search::derive(amount, operands),
-            Value::Time(time) => calendar::derive(time, operands).map(Reached::Surely),
+            // 晚上 is no result.
+            Value::Time(time) if self.spelling.contains(|c: char| c.is_ascii_digit()) => {
+                calendar::derive(time, operands).map(Reached::Surely)
+            }
             _ => None,
         }
     }

@@ -11,6 +11,7 @@ use crate::finding::{Effect, Finding, Rule};
 use crate::language::{Language, Phrase};
 use crate::span::{Extent, Span};
 use crate::text::segment;
+use crate::value::Comparison;
 
 /// A word is at fault if the reader thinks so at least this share as much as of the worst.
 const AT_FAULT: f32 = 0.6;
@@ -19,8 +20,6 @@ const POINTED_TO: f32 = 0.12;
 /// What a word at fault counts for in that, against a sound one.
 const FAULTY_WORD: f32 = 8.0;
 const MOST_EVIDENCE: usize = 4;
-/// In bytes: counterparts this near to one another are one phrase.
-const ONE_PHRASE: usize = 12;
 /// An omission explains an unsupported claim if no more than this share of its words are new.
 const FEW_NEW_WORDS: f32 = 0.25;
 
@@ -40,6 +39,36 @@ fn whole_words(text: &str, figures: &[Figure], extent: Extent) -> Extent {
         .chain(figures.iter().map(|figure| figure.extent))
         .filter(|word| word.overlaps(extent));
     touched.fold(extent, Extent::join)
+}
+
+/// The passages that the words of a claim point to, the most pointed to first.
+pub(super) fn pointed_to(reading: &Reading, sources: &Sources, verdict: Verdict) -> Vec<usize> {
+    let mut votes: Vec<(usize, f32)> = Vec::new();
+    for word in &reading.words {
+        let Some(passage) = word
+            .counterpart
+            .and_then(|(window, extent)| sources.passage_at(window, extent))
+        else {
+            continue;
+        };
+        let weight = word.supported
+            + if verdict == Verdict::Contradicted {
+                FAULTY_WORD * word.contradicted
+            } else {
+                0.1 * word.fault()
+            };
+        match votes.iter_mut().find(|(known, _)| *known == passage) {
+            Some((_, votes)) => *votes += weight,
+            None => votes.push((passage, weight)),
+        }
+    }
+    let all: f32 = votes.iter().map(|(_, votes)| votes).sum();
+    votes.sort_by(|a, b| b.1.total_cmp(&a.1));
+    votes
+        .into_iter()
+        .filter(|(_, votes)| *votes >= POINTED_TO * all)
+        .map(|(passage, _)| passage)
+        .collect()
 }
 
 impl Explainer<'_> {
@@ -97,7 +126,7 @@ impl Explainer<'_> {
             .inquiry
             .reading
             .as_ref()
-            .map(|reading| self.pointed_to(reading, verdict));
+            .map(|reading| pointed_to(reading, self.sources, verdict));
         let mut passages = pointed
             .filter(|passages| !passages.is_empty())
             .unwrap_or_else(|| self.inquiry.selection.passages.clone());
@@ -144,35 +173,6 @@ impl Explainer<'_> {
             }
         }
         evidence
-    }
-
-    fn pointed_to(&self, reading: &Reading, verdict: Verdict) -> Vec<usize> {
-        let mut votes: Vec<(usize, f32)> = Vec::new();
-        for word in &reading.words {
-            let Some(passage) = word
-                .counterpart
-                .and_then(|(window, extent)| self.sources.passage_at(window, extent))
-            else {
-                continue;
-            };
-            let weight = word.supported
-                + if verdict == Verdict::Contradicted {
-                    FAULTY_WORD * word.contradicted
-                } else {
-                    0.1 * word.fault()
-                };
-            match votes.iter_mut().find(|(known, _)| *known == passage) {
-                Some((_, votes)) => *votes += weight,
-                None => votes.push((passage, weight)),
-            }
-        }
-        let all: f32 = votes.iter().map(|(_, votes)| votes).sum();
-        votes.sort_by(|a, b| b.1.total_cmp(&a.1));
-        votes
-            .into_iter()
-            .filter(|(_, votes)| *votes >= POINTED_TO * all)
-            .map(|(passage, _)| passage)
-            .collect()
     }
 
     /// The runs of words that the reader holds to be at fault, the worst first.
@@ -284,9 +284,10 @@ impl Explainer<'_> {
             }
         }
         match verdict {
-            Verdict::Contradicted if findings.is_empty() => {
-                findings.extend(self.instead().or_else(|| self.dropped_condition(faults)))
-            }
+            Verdict::Contradicted if findings.is_empty() => findings.extend(
+                self.instead(faults)
+                    .or_else(|| self.dropped_condition(faults)),
+            ),
             Verdict::Unsupported => findings.extend(self.dropped_condition(faults)),
             _ => {}
         }
@@ -306,43 +307,60 @@ impl Explainer<'_> {
     }
 
     /// What the source has in place of the words at fault.
-    fn instead(&self) -> Option<Finding> {
-        let Some(reading) = &self.inquiry.reading else {
-            return self
-                .inquiry
-                .pairing
-                .outcome
-                .instead
-                .clone()
-                .filter(|finding| self.is_inside(&finding.hypothesis));
+    fn instead(&self, faults: &[Span]) -> Option<Finding> {
+        let is_at_fault = |finding: &Finding| {
+            self.is_inside(&finding.hypothesis)
+                && faults
+                    .iter()
+                    .any(|fault| fault.overlaps(&finding.hypothesis))
         };
+        let aligned = self
+            .inquiry
+            .pairing
+            .outcome
+            .instead
+            .clone()
+            .filter(is_at_fault);
+        aligned.or_else(|| self.pointed_instead(self.inquiry.reading.as_ref()?))
+    }
+
+    fn pointed_instead(&self, reading: &Reading) -> Option<Finding> {
         let run = *self.faulty_runs(reading).first()?;
         let (window, pointed) = run
             .iter()
             .max_by(|a, b| a.contradicted.total_cmp(&b.contradicted))?
             .counterpart?;
-        let is_near = |&(other, at): &(usize, Extent)| {
-            other == window && at.start.abs_diff(pointed.start) <= ONE_PHRASE
+        let (read, ours) = (self.sources.window(window), self.run_span(run)?);
+        let in_claim =
+            |figure: &&Figure| run.iter().any(|word| word.extent.overlaps(figure.extent));
+        let claimed = self.sentence().figures.iter().find(in_claim);
+        let is_rival = |figure: &&Figure| {
+            claimed.is_some_and(|claimed| figure.compare(claimed) == Comparison::Incompatible)
         };
-        let phrase = run
+        if let Some(rival) = read
+            .figures
             .iter()
-            .filter_map(|word| word.counterpart)
-            .filter(is_near)
-            .fold(pointed, |phrase, (_, at)| phrase.join(at));
-        let read = self.sources.window(window);
-        let (source, mut theirs) = self.sources.span(
-            window,
-            whole_words(read.words.as_str(), &read.figures, phrase),
-        )?;
-        let ours = self.run_span(run)?;
-        // Where the same words are put to another use, only the whole passage shows it.
-        if ours.text.contains(&theirs.text) || !theirs.text.contains(char::is_alphanumeric) {
-            theirs = self
-                .sources
-                .index
-                .span(self.sources.passage_at(window, pointed)?);
+            .find(|figure| figure.extent.overlaps(pointed))
+            .filter(is_rival)
+        {
+            let (source, theirs) = self.sources.span(window, rival.extent)?;
+            return Some(self.in_source(source, Finding::instead([theirs, ours], self.language)));
         }
-        Some(self.in_source(source, Finding::instead([theirs, ours], self.language)))
+        // The reader points to the right passage more surely than to the right word.
+        let passage = self.sources.passage_at(window, pointed)?;
+        let theirs = self.sources.index.span(passage);
+        let phrase = Phrase::new(
+            format!("“{}” does not agree with “{}”", ours.text, theirs.text),
+            format!("“{}”与原文“{}”不符。", ours.text, theirs.text),
+        );
+        let finding = Finding::plain(
+            Rule::Word,
+            Effect::Contradicts,
+            [theirs, ours],
+            phrase,
+            self.language,
+        );
+        Some(self.in_source(self.sources.index.passages[passage].source, finding))
     }
 
     fn dropped_condition(&self, faults: &[Span]) -> Option<Finding> {

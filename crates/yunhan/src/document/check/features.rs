@@ -38,6 +38,7 @@ struct Summary<'a> {
     words: &'a [Word],
     /// The reader's verdict on the whole, and by the words.
     verdicts: [[f32; 3]; 2],
+    as_a_pair: Option<[f32; 3]>,
     sureness: f32,
     omitted: [f32; 2],
     foreign_share: f32,
@@ -77,15 +78,18 @@ impl Reading {
 impl Inquiry {
     /// The logits that the classifier corrects.
     pub fn prior(&self) -> [f32; 3] {
-        match &self.reading {
-            Some(reading) => {
-                let [whole, by_words] = reading.verdicts();
-                std::array::from_fn(|class| (whole[class] + by_words[class]) / 2.0)
-            }
-            None => logarithms(std::array::from_fn(|class| {
-                self.pairing.distribution[class].1
-            })),
-        }
+        let read = self.reading.as_ref().map(Reading::verdicts);
+        let verdicts: Vec<[f32; 3]> = read.into_iter().flatten().chain(self.as_a_pair()).collect();
+        std::array::from_fn(|class| {
+            verdicts.iter().map(|verdict| verdict[class]).sum::<f32>() / verdicts.len() as f32
+        })
+    }
+
+    /// The log probabilities of the verdicts on it as a pair, if it was judged as one.
+    fn as_a_pair(&self) -> Option<[f32; 3]> {
+        let distribution = &self.pairing.distribution;
+        (!distribution.is_empty())
+            .then(|| logarithms(std::array::from_fn(|class| distribution[class].1)))
     }
 
     /// In the order of [`NAMES`].
@@ -112,6 +116,7 @@ impl Inquiry {
                 .as_ref()
                 .map(Reading::verdicts)
                 .unwrap_or_default(),
+            as_a_pair: self.as_a_pair(),
             sureness: self.pairing.sureness,
             omitted: [true, false].map(omitted),
             foreign_share: foreign as f32 / windows.len().max(1) as f32,
@@ -151,6 +156,10 @@ impl Summary<'_> {
     fn put(&self, dense: &mut FeatureVector) {
         self.put_words(dense);
         self.put_coverage(dense);
+        let [supported, contradicted, unsupported] = self.as_a_pair.unwrap_or_default();
+        dense.put("pair: judged", self.as_a_pair.is_some());
+        dense.put("pair: contradicted", contradicted - supported);
+        dense.put("pair: unsupported", unsupported - supported);
         let count = |is_wanted: fn(&Standing) -> bool| {
             (self
                 .standings

@@ -84,9 +84,10 @@ pub(super) fn claim_chances(model: &ClaimModel, reply: &Reply, sentence: &Senten
         .collect()
 }
 
-/// What each sentence claims; nothing for one that is an aside. A reader has the question, so a short reply stays short.
-pub(super) fn hypotheses(reply: &Reply, chances: &[Vec<f32>], has_reader: bool) -> Vec<Vec<Part>> {
-    let mut is_first = !has_reader && !reply.question.folded().is_empty();
+/// What each sentence claims; nothing for one that is an aside. A pair needs a short reply spelled out with
+/// the words of its question, and a reader does not.
+pub(super) fn hypotheses(reply: &Reply, chances: &[Vec<f32>], spells_out: bool) -> Vec<Vec<Part>> {
+    let mut is_first = spells_out && !reply.question.folded().is_empty();
     let parts = |(sentence, chances): (&Sentence, &Vec<f32>)| {
         let Some(claimed) = claimed(sentence, chances) else {
             return Vec::new();

@@ -66,7 +66,7 @@ impl Checker<'_> {
             .iter()
             .map(|sentence| claim_chances(self.model, reply, sentence))
             .collect();
-        let parts = hypotheses(reply, &chances, self.reader.is_some());
+        let parts = hypotheses(reply, &chances, self.reader.is_none());
         let searches = self.searches(reply, sources, &parts)?;
         let select = |at: usize, scope: &Scope| {
             let longest = parts[at].iter().map(|part| part.claim.len()).max();

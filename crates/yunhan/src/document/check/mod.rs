@@ -2,11 +2,13 @@
 //!
 //! An answer is divided (`sentence`), and each sentence is put to the `sources` (`inquiry`): its figures are
 //! accounted for (`account`), it is aligned with its nearest passages (`pairing`) and, if the model has a
-//! reader, read against all of its evidence (`reading`). A classifier gives the `verdict` from the `features`.
+//! reader, read against all of its evidence (`reading`) and, if that leaves doubt, judged as a pair too
+//! (`crosscheck`). A classifier gives the `verdict` from the `features`.
 
 mod account;
 mod citation;
 mod condition;
+mod crosscheck;
 mod explain;
 mod features;
 mod foreign;
@@ -124,20 +126,15 @@ impl<'a> Checker<'a> {
         answers: &[Answer],
         finish: impl Fn(&Reply, &Sources, &[Inquiry]) -> Result<T> + Sync,
     ) -> Vec<Result<T>> {
-        self.map_groups(answers, |sources, inquired| {
-            let readings = self.read(sources, &inquired);
-            let mut readings = readings.map(Vec::into_iter);
-            let finished = inquired.into_iter().map(|inquired| {
-                let ((reply, mut inquiries), readings) =
-                    (inquired?, readings.as_mut().map_err(|error| error.clone())?);
-                for (inquiry, reading) in inquiries.iter_mut().zip(readings) {
-                    inquiry.claim_chances = verdict::claim_chances(
-                        &reading,
-                        &reply.sentences[inquiry.sentence],
-                        &reply,
-                    );
-                    inquiry.reading = Some(reading);
-                }
+        self.map_groups(answers, |sources, mut inquired| {
+            let read = self.read(sources, &inquired).and_then(|readings| {
+                give_readings(readings, &mut inquired);
+                self.reader
+                    .map_or(Ok(()), |_| self.crosscheck(sources, &mut inquired))
+            });
+            let finished = inquired.into_par_iter().map(|inquired| {
+                let (reply, inquiries) = inquired?;
+                read.clone()?;
                 finish(&reply, sources, &inquiries)
             });
             finished.collect()
@@ -246,3 +243,14 @@ impl<'a> Checker<'a> {
 
 /// An answer with its inquiries, in the order of its sentences.
 type Inquired = Result<(Reply, Vec<Inquiry>)>;
+
+fn give_readings(readings: Vec<reading::Reading>, inquired: &mut [Inquired]) {
+    let mut readings = readings.into_iter();
+    for (reply, inquiries) in inquired.iter_mut().flatten() {
+        for (inquiry, reading) in inquiries.iter_mut().zip(&mut readings) {
+            inquiry.claim_chances =
+                verdict::claim_chances(&reading, &reply.sentences[inquiry.sentence], reply);
+            inquiry.reading = Some(reading);
+        }
+    }
+}

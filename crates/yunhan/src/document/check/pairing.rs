@@ -51,7 +51,7 @@ pub(super) struct Missing {
 pub(super) struct Pairing {
     /// In the order of [`FEATURE_NAMES`].
     pub features: Vec<f32>,
-    /// The pair's own verdict, where there is no reader.
+    /// The pair's own verdict. With a reader, it is empty unless the claim was crosschecked.
     pub distribution: Distribution,
     /// With its spans in the sources and the answer.
     pub outcome: Outcome,
@@ -86,6 +86,16 @@ impl Pairing {
         self.is_final |= other.is_final;
         self
     }
+}
+
+/// The verdict on `part`, given that on its words. 不是 is supported by what contradicts the question.
+pub(super) fn of_part(mut distribution: Distribution, part: &Part) -> Distribution {
+    if let [entailed, contradicted, _] = &mut distribution[..]
+        && part.is_denied
+    {
+        std::mem::swap(&mut entailed.1, &mut contradicted.1);
+    }
+    distribution
 }
 
 /// One part of one inquiry.
@@ -196,14 +206,11 @@ impl Checker<'_> {
             }
         }
         if self.reader.is_none() {
-            pairing.distribution = self.judge.outcome(examined).ways[0].corrected(&|_| true);
+            pairing.distribution = of_part(
+                self.judge.outcome(examined).ways[0].corrected(&|_| true),
+                pair.part,
+            );
             pairing.is_final = pair.part.is_denied || pair.premise.text == NOTHING;
-            if pair.part.is_denied {
-                let [entailed, contradicted, _] = &mut pairing.distribution[..] else {
-                    unreachable!("check has three labels")
-                };
-                std::mem::swap(&mut entailed.1, &mut contradicted.1);
-            }
         }
         let premise = Quoted {
             excerpt: &pair.premise,
