@@ -27,13 +27,15 @@ CHOICES = {
         "coverage alone": "coverage",
     },
 }
+# How many times each of CiteCheck's statements counts. `fast` learns from a hundred written claims for each of them.
+REPEATS = {"accurate": 1, "fast": 12}
 PARTS = {"accurate": ["tune"], "fast": ["train", "tune"]}
 
 
-def answers(public: Path, part: str, scored: Scored) -> list[labelled.Answer]:
+def answers(public: Path, part: str, scored: Scored, repeats: int) -> list[labelled.Answer]:
     written = [version for versions in labelled.written(public, part, scored) for version in versions]
     statements = [replace(statement, question="") for statement in labelled.citecheck(public, part, scored)]
-    return [*written, *statements, *labelled.documents(part, scored)]
+    return [*written, *statements * repeats, *labelled.documents(part, scored)]
 
 
 def main() -> None:
@@ -43,7 +45,7 @@ def main() -> None:
     args = parser.parse_args()
     scored = Scored(args.public)
     for model in args.models:
-        rows = (answer.row() for part in PARTS[model] for answer in answers(args.public, part, scored))
+        rows = (answer.row() for part in PARTS[model] for answer in answers(args.public, part, scored, REPEATS[model]))
         output, choices = f"crates/yunhan/resources/{model}.claims", CHOICES[model]
         for name, figures in zip(
             choices, example("fit_claims", model, output, *choices.values(), rows=rows), strict=True

@@ -98,7 +98,5 @@ def baselines(scorer: Scorer) -> Table:
 
     sets = statements(scorer.public, "dev"), inputs.json_lines(dev(scorer))
     ways = {"peer": by_peer, "shared pairs of characters": by_overlap}
-    return [
-        ["", "CiteCheck dev", "105 answers"],
-        *([name, *(best(rows, way) for rows in sets)] for name, way in ways.items()),
-    ]
+    table: Table = [[name, *(best(rows, way) for rows in sets)] for name, way in ways.items()]
+    return [["", "CiteCheck dev", "105 answers"], *table]

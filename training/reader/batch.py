@@ -69,7 +69,8 @@ class Layout:
     def padded(self, rows: Tensor) -> Tensor:
         """From heads × tokens × size to heads × sequences × longest × size."""
         empty = rows.new_zeros(rows.shape[0], self.count * self.longest, rows.shape[2])
-        return empty.index_copy(1, self.real, rows).unflatten(1, (self.count, self.longest))
+        padded: Tensor = empty.index_copy(1, self.real, rows).unflatten(1, (self.count, self.longest))
+        return padded
 
     def unpadded(self, rows: Tensor) -> Tensor:
         return rows.flatten(1, 2).index_select(1, self.real)

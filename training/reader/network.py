@@ -42,7 +42,8 @@ def by_distance(scores: Tensor) -> Tensor:
     """From a score for each token and each distance, farthest first, to one for each pair of tokens."""
     length = scores.shape[-2]
     flat = scores.flatten(-2)[..., length - 1 : length - 1 + length * (2 * length - 2)]
-    return flat.unflatten(-1, (length, 2 * length - 2))[..., :length]
+    square: Tensor = flat.unflatten(-1, (length, 2 * length - 2))[..., :length]
+    return square
 
 
 @dataclass
@@ -107,7 +108,7 @@ class Reader(nn.Module):
         self.positions = nn.Buffer(encoder.get_rel_embedding().detach().bfloat16(), persistent=False)
         self.layers = nn.ModuleList(Layer(layer, self.config.num_attention_heads, rank) for layer in encoder.layer)
         for layer in self.layers:
-            layer.norms.bfloat16()  # type: ignore[operator]
+            layer.norms.bfloat16()
         self.pooler, self.classifier = Adapted(base.pooler.dense, rank), base.classifier
         self.word_hidden, self.word_classes = nn.Linear(width, WORD_HIDDEN), nn.Linear(WORD_HIDDEN, WORD_CLASSES)
         self.pointer_query, self.pointer_key = nn.Linear(width, POINTER_WIDTH), nn.Linear(width, POINTER_WIDTH)

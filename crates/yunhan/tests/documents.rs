@@ -325,3 +325,22 @@ fn with_no_sources_every_claim_is_unsupported() {
         [Verdict::NoClaim, Verdict::Unsupported]
     );
 }
+
+#[test]
+fn a_copy_that_drops_its_condition_is_unsupported_unless_the_question_meets_it() {
+    let source = ["直营门店消费满500元赠送停车券。"];
+    let dropped = check(&source, "直营门店赠送停车券。", None);
+    assert_eq!(
+        (
+            dropped.claims[0].verdict,
+            dropped.claims[0].findings[0].text.text.as_str()
+        ),
+        (Unsupported, "消费满500元")
+    );
+    let met = check(
+        &source,
+        "直营门店赠送停车券。",
+        Some("我消费满500元了，有什么优惠？"),
+    );
+    assert!(met.risk < dropped.risk);
+}

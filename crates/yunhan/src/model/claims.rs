@@ -14,6 +14,14 @@ use crate::evidence::Features;
 /// No answer is taken to be surer than this, either way.
 const LEAST_RISK: f32 = 1e-5;
 
+/// A faulty answer mostly has one fault, so each claim of a longer one is less likely to have it. The odds would grow
+/// with the number of claims; this power of it leaves room for answers with several faults.
+const PER_CLAIM: f32 = 0.7;
+/// In the answers that the lean is fitted to.
+const USUAL_CLAIMS: f32 = 4.0;
+/// More claims than this make no fault harder to flag.
+const MANY_CLAIMS: usize = 6;
+
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct ClaimModel {
     /// It corrects the reader. Otherwise it corrects the verdict on a claim and its nearest passages as a pair.
@@ -34,9 +42,9 @@ pub(crate) fn sigmoid(logit: f32) -> f32 {
     1.0 / (1.0 + (-logit).exp())
 }
 
-/// The probabilities that `logits` give once `lean` is added to that of support.
-pub(crate) fn leaning(mut logits: [f32; CLASSES], lean: f32) -> [f32; CLASSES] {
-    logits[0] += lean;
+/// The probabilities that `logits` give once `lean` is added to that of support, for one of an answer's `claims`.
+pub(crate) fn leaning(mut logits: [f32; CLASSES], lean: f32, claims: usize) -> [f32; CLASSES] {
+    logits[0] += lean + PER_CLAIM * (claims.clamp(1, MANY_CLAIMS) as f32 / USUAL_CLAIMS).ln();
     softmax(&mut logits);
     logits
 }
@@ -76,9 +84,9 @@ impl ClaimModel {
         features.logits.unwrap_or(prior)
     }
 
-    /// The probabilities that a claim is supported, contradicted and unsupported.
-    pub fn predict(&self, dense: &[f32], prior: [f32; CLASSES]) -> [f32; CLASSES] {
-        leaning(self.logits(dense, prior), self.lean)
+    /// The probabilities that one of an answer's `claims` is supported, contradicted and unsupported.
+    pub fn predict(&self, dense: &[f32], prior: [f32; CLASSES], claims: usize) -> [f32; CLASSES] {
+        leaning(self.logits(dense, prior), self.lean, claims)
     }
 
     /// The probability that an answer has a fault, given its claims' probabilities of support.

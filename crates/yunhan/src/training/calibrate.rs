@@ -16,6 +16,8 @@ const RISK_RATE: f32 = 0.1;
 /// What a classifier makes of a claim, before its lean.
 pub(super) struct Guess {
     pub logits: [f32; 3],
+    /// How many claims its answer has.
+    pub among: usize,
     pub foregone: Option<[f32; 3]>,
     pub is_faulty: Option<bool>,
 }
@@ -41,7 +43,8 @@ pub struct Figures {
 
 impl Guess {
     fn probabilities(&self, lean: f32) -> [f32; 3] {
-        self.foregone.unwrap_or_else(|| leaning(self.logits, lean))
+        self.foregone
+            .unwrap_or_else(|| leaning(self.logits, lean, self.among))
     }
 
     fn is_flagged(&self, lean: f32) -> bool {
@@ -150,6 +153,7 @@ mod tests {
             move |&logit: &f32| Guessed {
                 claims: vec![Guess {
                     logits: [logit, -20.0, 0.0],
+                    among: 4,
                     foregone: None,
                     is_faulty: Some(is_faulty),
                 }],

@@ -1,7 +1,7 @@
 //! Labelled answers as examples for the classifier of claims, and one more stage fitted to them.
 
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::calibrate::{Guess, Guessed};
 use super::example::Example;
@@ -125,6 +125,7 @@ impl Lesson {
     pub fn guessed(&self, model: &ClaimModel) -> Guessed {
         let guess = |(case, classes): &(Case, Option<u8>)| Guess {
             logits: model.logits(&case.dense, case.prior),
+            among: self.cases.len(),
             foregone: case.foregone,
             is_faulty: classes.map(|classes| classes != SUPPORTED),
         };
@@ -151,15 +152,26 @@ pub(super) fn with_stage<'a>(
     seed: u64,
 ) -> ClaimModel {
     let (mut examples, mut seen) = (Vec::new(), FxHashSet::default());
+    let mut copies = FxHashMap::<_, usize>::default();
     for lesson in lessons {
+        // An answer that is given twice counts twice.
+        let texts: Vec<&String> = lesson
+            .cases
+            .iter()
+            .map(|(case, _)| &case.span.text)
+            .collect();
+        let copy = *copies
+            .entry((lesson.group, texts))
+            .and_modify(|copy| *copy += 1)
+            .or_default();
         for (case, classes) in lesson
             .cases
             .iter()
             .filter(|(case, _)| case.foregone.is_none())
         {
             // The versions of an answer repeat its other claims.
-            if let Some(classes) =
-                classes.filter(|&classes| seen.insert((lesson.group, classes, &case.span.text)))
+            if let Some(classes) = classes
+                .filter(|&classes| seen.insert((lesson.group, copy, classes, &case.span.text)))
             {
                 let features = Features {
                     dense: case.dense.clone(),

@@ -21,6 +21,19 @@ pub(super) struct Omission {
     pub is_worded: bool,
 }
 
+impl Omission {
+    /// Whether the words limit who or what a clause holds for, and the hypothesis has all the rest of that clause.
+    pub fn is_plain(&self, alignment: &Alignment) -> bool {
+        let text = alignment.text;
+        let (omitted, words) = (text.terms_in(self.extent), &text.folded()[self.extent]);
+        let clause = text.clause_of(omitted.start).terms.clone();
+        let follows = omitted.end..clause.end;
+        let is_kept = |t: usize| alignment.used[t] >= MATCH || !text.terms[t].is_content();
+        let limits = words.has_any(words!("picks out some"));
+        limits && !follows.is_empty() && follows.clone().all(is_kept)
+    }
+}
+
 /// The weightiest omission, leaving aside the words that `context` has.
 pub(super) fn omission(alignment: &Alignment, context: &str) -> Option<Omission> {
     let (text, claim) = (alignment.text, 0..alignment.hypothesis.terms.len());

@@ -214,10 +214,21 @@ impl<'a> Checker<'a> {
         inquiries: &[Inquiry],
         min_probability: f32,
     ) -> Check {
+        let count = inquiries
+            .iter()
+            .filter(|inquiry| inquiry.scope == inquiry::Scope::All && inquiry.is_claim())
+            .count();
         let claim = |at: usize| {
             let start = inquiries.partition_point(|inquiry| inquiry.sentence < at);
             let end = inquiries.partition_point(|inquiry| inquiry.sentence <= at);
-            self.claim(reply, at, sources, &inquiries[start..end], min_probability)
+            self.claim(
+                reply,
+                at,
+                sources,
+                &inquiries[start..end],
+                count,
+                min_probability,
+            )
         };
         let (claims, sound): (Vec<Claim>, Vec<f32>) = (0..reply.sentences.len())
             .into_par_iter()

@@ -45,6 +45,8 @@ pub(super) struct Missing {
     pub span: Span,
     pub weight: f32,
     pub is_worded: bool,
+    /// The claim is a copy but for them, and nothing else in the answer or the question touches on them.
+    pub is_plain: bool,
 }
 
 #[derive(Clone, Default)]
@@ -225,11 +227,16 @@ impl Checker<'_> {
         pairing.missing = omission(&assessment.alignment, &context).map(|omission| {
             let (source, span) =
                 premise.locate(&assessment.alignment.text.text().span(omission.extent));
+            let words = &assessment.alignment.text.folded()[omission.extent];
+            let is_plain = outcome.unmatched.is_empty()
+                && omission.is_plain(&assessment.alignment)
+                && !reply.touches_on(words, inquiry.sentence);
             Missing {
                 source,
                 span,
                 weight: omission.weight,
                 is_worded: omission.is_worded,
+                is_plain,
             }
         });
         // Words that the question or the lead-in supplied have no place in the sentence.

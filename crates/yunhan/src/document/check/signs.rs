@@ -179,6 +179,13 @@ impl Signs {
         Sign::Own.bit() | (any & (all | !OF_ALL))
     }
 
+    /// Whether some word has both signs.
+    pub fn has_both(&self, a: Sign, b: Sign) -> bool {
+        self.0
+            .iter()
+            .any(|signs| signs & a.bit() != 0 && signs & b.bit() != 0)
+    }
+
     pub fn add(&mut self, other: &Self) {
         self.0
             .iter_mut()

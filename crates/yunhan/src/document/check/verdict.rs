@@ -6,6 +6,7 @@ use super::hypothesis::CLAIMS;
 use super::inquiry::{Inquiry, Scope};
 use super::reading::Reading;
 use super::sentence::{Reply, Sentence};
+use super::signs::Sign;
 use super::sources::Sources;
 use super::{Checker, Claim, Verdict};
 use crate::judge::rounded;
@@ -17,6 +18,9 @@ const LEAST_CONFLICT: f32 = 0.55;
 const WRONG_CITATION: f32 = 0.25;
 /// What an equation that does not hold leaves of each verdict.
 const MISCALCULATED: [f32; 3] = [0.005, 0.99, 0.005];
+/// What a rule's sure conflict leaves, and a plain condition that is dropped.
+const REFUTED: [f32; 3] = [0.04, 0.93, 0.03];
+const OVERSTATED: [f32; 3] = [0.2, 0.05, 0.75];
 /// A clause claims as surely as this many of its words in a row do.
 const CLAIMING_WORDS: usize = 3;
 
@@ -52,6 +56,11 @@ impl Inquiry {
         self.claim_chance() >= CLAIMS
     }
 
+    /// Whether a rule is sure that a figure which nothing accounts for conflicts with an otherwise equal sentence.
+    fn has_refuted_figure(&self) -> bool {
+        self.pairing.surely_conflicts() && self.signs.has_both(Sign::Refuted, Sign::Unfounded)
+    }
+
     /// Its verdict, where that needs no classifier.
     pub fn foregone(&self) -> Option<[f32; 3]> {
         if self
@@ -61,6 +70,17 @@ impl Inquiry {
             .any(|equation| !equation.holds)
         {
             return Some(MISCALCULATED);
+        }
+        if self.has_refuted_figure() {
+            return Some(REFUTED);
+        }
+        if self
+            .pairing
+            .missing
+            .as_ref()
+            .is_some_and(|missing| missing.is_plain)
+        {
+            return Some(OVERSTATED);
         }
         if self.selection.windows.is_empty() {
             return Some([0.0, 0.0, 1.0]);
@@ -95,13 +115,14 @@ impl Checker<'_> {
             .collect()
     }
 
-    /// The claim that sentence `at` makes, given its `inquiries`, and its probability of having no fault.
+    /// The claim that sentence `at` makes, given its `inquiries` and the number of its answer's `claims`, and its probability of having no fault.
     pub(super) fn claim(
         &self,
         reply: &Reply,
         at: usize,
         sources: &Sources,
         inquiries: &[Inquiry],
+        claims: usize,
         min_probability: f32,
     ) -> (Claim, f32) {
         let sentence = &reply.sentences[at];
@@ -113,8 +134,11 @@ impl Checker<'_> {
         };
         let predict = |inquiry: &Inquiry| {
             inquiry.foregone().unwrap_or_else(|| {
-                self.model
-                    .predict(&self.inputs(inquiry, reply, sources), inquiry.prior())
+                self.model.predict(
+                    &self.inputs(inquiry, reply, sources),
+                    inquiry.prior(),
+                    claims,
+                )
             })
         };
         let explainer = |inquiry| Explainer {

@@ -208,6 +208,8 @@ impl Judged<'_> {
         let Judgement { ways, findings, .. } = &self.judgement;
         let found = findings
             .iter()
+            // It only puts the classifier's own verdict into words.
+            .filter(|finding| finding.rule != Rule::Word)
             .map(|finding| (finding.rule, finding.effect));
         let mut effects = BTreeMap::new();
         for (rule, effect) in ways
