@@ -12,6 +12,7 @@ from training.answers.public import source_sets
 
 FAULTS = ("contradicted", "unsupported", "bad")
 HARD_KINDS = ("arithmetic", "applied", "english", "json", "reply", "table")
+SAMPLE = 2  # One answer in so many of the tuning split is scored.
 MEASURES = {
     "true claims flagged": "true_claims_flagged",
     "faulty claims caught": "faults_caught",
@@ -44,7 +45,9 @@ def tuning_rows(public: Path) -> Path:
     """Every version of each answer of the tuning split, and one with a wrong citation if it has any."""
     paths, chooser = sorted((labelled.ANSWERS / "tune").glob("*.txt")), random.Random(inputs.SEED)
     written = [labelled.versions(answer) for path in paths for answer in notation.read(path, source_sets(public))]
-    versions = [version for each in written for version in (*each, variants.miscited(each[0], chooser)) if version]
+    versions = [
+        version for each in written[::SAMPLE] for version in (*each, variants.miscited(each[0], chooser)) if version
+    ]
     return write_rows("tuning.jsonl", [version.row() for version in versions])
 
 

@@ -43,10 +43,17 @@ pub(crate) fn sigmoid(logit: f32) -> f32 {
 }
 
 /// The probabilities that `logits` give once `lean` is added to that of support, for one of an answer's `claims`.
-pub(crate) fn leaning(mut logits: [f32; CLASSES], lean: f32, claims: usize) -> [f32; CLASSES] {
-    logits[0] += lean + PER_CLAIM * (claims.clamp(1, MANY_CLAIMS) as f32 / USUAL_CLAIMS).ln();
-    softmax(&mut logits);
-    logits
+pub(crate) fn leaning(logits: [f32; CLASSES], lean: f32, claims: usize) -> [f32; CLASSES] {
+    let with = |lean: f32| {
+        let mut shares = [logits[0] + lean, logits[1], logits[2]];
+        softmax(&mut shares);
+        shares
+    };
+    let [supported, contradicted, _] =
+        with(lean + PER_CLAIM * (claims.clamp(1, MANY_CLAIMS) as f32 / USUAL_CLAIMS).ln());
+    // A stricter standard withholds support, and is no ground for an accusation.
+    let contradicted = contradicted.min(with(lean)[1]);
+    [supported, contradicted, 1.0 - supported - contradicted]
 }
 
 /// The log odds that some claim is at fault, if claims with these probabilities of support fail independently.

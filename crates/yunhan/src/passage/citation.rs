@@ -40,8 +40,16 @@ pub(super) fn leading(text: &str) -> Option<usize> {
         |number: &str| number.len() <= 3 && number.bytes().all(|byte| byte.is_ascii_digit());
     let mut parts = numbers.split([',', '、', '-', ':', ' ', '^']);
     let is_mark = numbers.contains(|c: char| c.is_ascii_digit()) && parts.all(is_number);
-    let is_measured = is_figure(inside) && Unit::begins(&text[length..]);
+    let is_measured = is_figure(inside) && has_unit(&text[length..]);
     (is_mark && !is_measured).then_some(length)
+}
+
+/// Whether a unit follows on the same line. The 根 of 根据 is none.
+fn has_unit(after: &str) -> bool {
+    let after = after.trim_start_matches([' ', '\u{3000}']);
+    !after.starts_with(char::is_whitespace)
+        && !after.starts_with_any(words!("leads to a source"))
+        && Unit::begins(after)
 }
 
 fn is_figure(inside: &str) -> bool {
@@ -112,12 +120,11 @@ fn marks_and_brackets(text: &str) -> [Vec<Extent>; 2] {
             (Some(length), figure) if figure.is_none() || !is_stated => {
                 marks.push(Extent::new(at, at + length))
             }
-            (_, Some((inside, length))) if is_stated || Unit::begins(&text[at + length..]) => {
-                brackets.extend([
+            (_, Some((inside, length))) if is_stated || has_unit(&text[at + length..]) => brackets
+                .extend([
                     Extent::new(at, at + opener.len()),
                     Extent::new(at + opener.len() + inside.len(), at + length),
-                ])
-            }
+                ]),
             _ => {}
         }
     }

@@ -125,7 +125,7 @@ impl Lesson {
     pub fn guessed(&self, model: &ClaimModel) -> Guessed {
         let guess = |(case, classes): &(Case, Option<u8>)| Guess {
             logits: model.logits(&case.dense, case.prior),
-            among: self.cases.len(),
+            among: case.among,
             foregone: case.foregone,
             is_faulty: classes.map(|classes| classes != SUPPORTED),
         };

@@ -16,6 +16,9 @@ use crate::value::{Amount, Bound, Dimension};
 const MOST_CHANCE: f64 = 0.025;
 /// Up to this share, a match is no working, and yet tells a figure from one that nothing leads to.
 const PLAUSIBLE_CHANCE: f64 = 0.3;
+/// With no more operands than this in all, one step is always a working, and more steps are up to this share.
+const FEW_OPERANDS: usize = 4;
+const CHANCE_OF_FEW: f64 = 0.12;
 /// Like figures lie within this factor of the claimed one.
 const NEIGHBOURHOOD: f64 = 3.0;
 /// How far 约 reaches, as a share of its figure.
@@ -180,7 +183,10 @@ fn derive_one(mut target: Target, amount: &Amount, operands: &[Operand]) -> Opti
             return None;
         }
         if let Some(found) = found {
-            return Some((working(&nodes, found), target.chance()));
+            let is_forced =
+                leaves.len() <= FEW_OPERANDS && (steps == 1 || target.chance() <= CHANCE_OF_FEW);
+            let chance = if is_forced { 0.0 } else { target.chance() };
+            return Some((working(&nodes, found), chance));
         }
     }
     None

@@ -247,6 +247,17 @@ impl Explainer<'_> {
         Span::merged(spans)
     }
 
+    /// Whether each of the words that would be at fault is a figure that has a working.
+    pub fn blames_only_workings(&self) -> bool {
+        let derived: Vec<Span> = self.workings().map(|working| working.hypothesis).collect();
+        let is_derived = |fault: &Span| {
+            derived
+                .iter()
+                .any(|figure| figure.start <= fault.start && fault.end <= figure.end)
+        };
+        !derived.is_empty() && self.faults().iter().all(is_derived)
+    }
+
     /// What the rules and the reader found of a claim with `verdict` and `faults`, and how its figures work out.
     pub fn findings(&self, verdict: Verdict, faults: &[Span]) -> Vec<Finding> {
         let mut findings = self.miscalculations();

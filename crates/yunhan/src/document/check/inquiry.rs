@@ -18,7 +18,7 @@ use crate::passage::Hit;
 use crate::passage::reply::Part;
 
 /// A source is heard by itself if its best passage scores this share of the best of all.
-const RIVAL_SOURCE: f32 = 0.8;
+const RIVAL_SOURCE: f32 = 0.6;
 const MOST_RIVALS: usize = 3;
 /// Passages this near to the evidence for the neighbouring claims are favoured.
 const NEARBY: usize = 16;

@@ -48,6 +48,8 @@ pub(crate) struct Case {
     /// In the order of the model's features.
     pub dense: Vec<f32>,
     pub prior: [f32; 3],
+    /// How many claims its answer is taken to have.
+    pub among: usize,
     pub foregone: Option<[f32; 3]>,
 }
 
@@ -78,12 +80,14 @@ impl Checker<'_> {
     /// The claims of each answer, as the classifier sees them.
     pub(crate) fn cases(&self, answers: &[Answer]) -> Vec<Result<Vec<Case>>> {
         self.map(answers, |reply, sources, inquiries| {
+            let among = super::verdict::claims_at_stake(reply, inquiries);
             let case = |inquiry: &Inquiry| Case {
                 span: reply
                     .document
                     .span(reply.sentences[inquiry.sentence].extent),
                 dense: self.inputs(inquiry, reply, sources),
                 prior: inquiry.prior(),
+                among,
                 foregone: inquiry.foregone(),
             };
             Ok(to_all(inquiries)

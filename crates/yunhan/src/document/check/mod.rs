@@ -214,10 +214,7 @@ impl<'a> Checker<'a> {
         inquiries: &[Inquiry],
         min_probability: f32,
     ) -> Check {
-        let count = inquiries
-            .iter()
-            .filter(|inquiry| inquiry.scope == inquiry::Scope::All && inquiry.is_claim())
-            .count();
+        let count = verdict::claims_at_stake(reply, inquiries);
         let claim = |at: usize| {
             let start = inquiries.partition_point(|inquiry| inquiry.sentence < at);
             let end = inquiries.partition_point(|inquiry| inquiry.sentence <= at);

@@ -35,6 +35,8 @@ pub(super) static FEATURE_NAMES: LazyLock<Vec<String>> = LazyLock::new(|| EXTRAC
 const MARKED: f32 = 0.5;
 /// One that is real this often lets a source speak against the others.
 const SURE: f32 = 0.9;
+/// In characters: 不可以。 has no words of its own that could be covered.
+const YES_OR_NO: usize = 4;
 /// Stands for the evidence where no passage shares a word with the claim.
 const NOTHING: &str = "。";
 
@@ -212,7 +214,8 @@ impl Checker<'_> {
                 self.judge.outcome(examined).ways[0].corrected(&|_| true),
                 pair.part,
             );
-            pairing.is_final = pair.part.is_denied || pair.premise.text == NOTHING;
+            pairing.is_final =
+                pair.part.is_denied || sentence.len() <= YES_OR_NO || pair.premise.text == NOTHING;
         }
         let premise = Quoted {
             excerpt: &pair.premise,

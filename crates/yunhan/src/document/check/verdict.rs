@@ -21,6 +21,8 @@ const MISCALCULATED: [f32; 3] = [0.005, 0.99, 0.005];
 /// What a rule's sure conflict leaves, and a plain condition that is dropped.
 const REFUTED: [f32; 3] = [0.04, 0.93, 0.03];
 const OVERSTATED: [f32; 3] = [0.2, 0.05, 0.75];
+/// What is left of a doubt that rests only on figures which have been worked out.
+const WORKED_OUT: [f32; 3] = [0.65, 0.25, 0.1];
 /// A clause claims as surely as this many of its words in a row do.
 const CLAIMING_WORDS: usize = 3;
 
@@ -44,6 +46,21 @@ pub(super) fn claim_chances(reading: &Reading, sentence: &Sentence, reply: &Repl
         }
     };
     sentence.clauses().into_iter().map(chance).collect()
+}
+
+/// How many claims the classifier takes an answer to have, which makes it the more lenient with each.
+pub(super) fn claims_at_stake(reply: &Reply, inquiries: &[Inquiry]) -> usize {
+    /// With no question to reason about, claims restate their sources, and a doubt is more often a fault.
+    const WITHOUT_QUESTION: usize = 2;
+    let claims = inquiries
+        .iter()
+        .filter(|inquiry| inquiry.scope == Scope::All && inquiry.is_claim())
+        .count();
+    if reply.question.folded().is_empty() {
+        claims.min(WITHOUT_QUESTION)
+    } else {
+        claims
+    }
 }
 
 impl Inquiry {
@@ -132,20 +149,26 @@ impl Checker<'_> {
             claim.citations = citations(&sentence.marks, reply, sources, Verdict::NoClaim, &[]);
             return (claim, 1.0);
         };
-        let predict = |inquiry: &Inquiry| {
-            inquiry.foregone().unwrap_or_else(|| {
-                self.model.predict(
-                    &self.inputs(inquiry, reply, sources),
-                    inquiry.prior(),
-                    claims,
-                )
-            })
-        };
         let explainer = |inquiry| Explainer {
             reply,
             sources,
             inquiry,
             language: self.judge.language(),
+        };
+        let predict = |inquiry| {
+            Inquiry::foregone(inquiry).unwrap_or_else(|| {
+                let found = self.model.predict(
+                    &self.inputs(inquiry, reply, sources),
+                    inquiry.prior(),
+                    claims,
+                );
+                // The encoder cannot do sums, so it does not overrule one.
+                if found[0] < WORKED_OUT[0] && explainer(inquiry).blames_only_workings() {
+                    WORKED_OUT
+                } else {
+                    found
+                }
+            })
         };
         let together = predict(whole);
         let rivals = inquiries
