@@ -51,7 +51,8 @@ def test_diff(run, judge, tmp_path):
     new.write_text(NEW, encoding="utf-8")
     diff = judge.diff(old, new)
     assert len(diff.changes) == 3
-    assert diff.changes == results(run("diff", "-m", "fast", old, new, "-f", "jsonl"))
+    records = results(run("diff", "-m", "fast", old, new, "-f", "jsonl"))
+    assert [change | {"skipped": diff.skipped} for change in diff.changes] == records
     assert diff.to_html() == run("diff", "-m", "fast", old, new, "-f", "html")
 
 
