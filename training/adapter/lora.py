@@ -36,6 +36,10 @@ def rounded(name: str, matrix: Tensor) -> dict[str, Tensor]:
     return {name: values.cpu(), f"{name}.scale": steps.flatten().cpu()}
 
 
+def unrounded(tensors: dict[str, Tensor], name: str) -> Tensor:
+    return tensors[name] * tensors[f"{name}.scale"].float()[:, None]
+
+
 def save(layers: dict[str, Adapted], base: str, edge_tokens: list[int], path: Path) -> None:
     """`base` is the SHA-256 of the weights that the adapter belongs to."""
     tensors = {"edge_tokens": torch.tensor(edge_tokens, dtype=torch.float32)}

@@ -18,7 +18,7 @@ from training.reader import answers, pairs, weights
 from training.reader.batch import SUPPORTED, Pack
 from training.reader.loss import from_words
 from training.reader.network import Reader
-from training.reader.train import restore, train
+from training.reader.train import train
 
 RANK = 16
 PAIRS_RATE, ANSWERS_RATE = 6e-4, 6e-4
@@ -76,18 +76,22 @@ def main() -> None:
     public_data.add_option(parser)
     parser.add_argument("--checkpoints", type=Path, default=Path("build/reader"), help="empty it to start afresh")
     parser.add_argument("--epochs", type=int, default=2)
+    parser.add_argument("--start", type=Path, help="a reader to go on from, in place of the stage on pairs")
+    parser.add_argument("--seed", type=int, default=0, help="of the first epoch's order and variants")
     parser.add_argument("--output", type=Path, default=weights.READER)
     args = parser.parse_args()
     folder, public = args.checkpoints, args.public
     torch.manual_seed(0)
     reader = Reader(weights.adapted_base(), RANK).to(DEVICE)
     tuning = kept(folder / "tuning.pickle", lambda: answers.tuning(public))
-    if not (folder / "pairs.done").exists():
+    if args.start:
+        weights.load(reader, args.start)
+    else:
         packs = kept(folder / "pairs.pickle", lambda: pair_packs(public))
         train(reader, packs, PAIRS_RATE, folder / "pairs.pt", lambda: report(reader, tuning))
-        (folder / "pairs.done").touch()
-    restore(reader, folder / "pairs.pt")
-    epochs = (kept(folder / f"answers-{n}.pickle", partial(answers.epoch, public, n)) for n in range(args.epochs))
+    print(f"before the answers: {report(reader, tuning)}", flush=True)
+    seeds = range(args.seed, args.seed + args.epochs)
+    epochs = (kept(folder / f"answers-{seed}.pickle", partial(answers.epoch, public, seed)) for seed in seeds)
     packs = [pack for epoch in epochs for pack in epoch]
     train(reader, packs, ANSWERS_RATE, folder / "answers.pt", lambda: report(reader, tuning))
     weights.save(reader, args.output)

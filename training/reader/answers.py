@@ -9,7 +9,7 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
-from training.answers import labelled, variants
+from training.answers import labelled, rivals, variants
 from training.answers.labelled import BAD, Answer, Claim
 from training.library import inputs
 from training.reader.batch import ASIDE, CONTRADICTED, NOT_GIVEN, SUPPORTED, UNLABELLED, Pack, Query, joined
@@ -150,6 +150,8 @@ def with_variants(versions: list[Answer], chooser: random.Random) -> Iterator[tu
     for at in range(len(versions[0].claims)):
         if chooser.random() < WITHOUT_EVIDENCE and (bare := variants.without_evidence(versions[0], at, chooser)):
             yield bare, BY_PROGRAM
+        if faulty := rivals.misplaced(versions[0], at, chooser):
+            yield faulty, BY_PROGRAM
 
 
 def epoch(public: Path, number: int) -> list[Pack]:
