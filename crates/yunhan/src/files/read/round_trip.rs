@@ -5,8 +5,8 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::Document;
-use super::docx::tests::docx;
-use super::pdf::tests::{pdf, rule, show};
+use super::docx::sample::docx;
+use super::pdf::sample::{pdf, rule, show};
 use crate::structure::{Kind, Structure};
 
 #[derive(Clone, Debug)]

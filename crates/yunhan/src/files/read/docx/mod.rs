@@ -5,9 +5,11 @@ mod field;
 mod math;
 mod numbering;
 mod package;
+#[cfg(test)]
+pub(super) mod sample;
 mod styles;
 #[cfg(test)]
-pub(super) mod tests;
+mod tests;
 
 use roxmltree::{Document, Node};
 

@@ -1,40 +1,6 @@
-use std::io::{Cursor, Write};
-
+use super::sample::docx;
 use crate::files::read::Document;
 use crate::structure::Structure;
-
-/// A file with `body`, and with `parts`, each a kind and its content.
-pub fn docx(body: &str, parts: &[(&str, &str)]) -> Vec<u8> {
-    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    let mut add = |name: &str, content: &str| {
-        archive
-            .start_file(name, zip::write::SimpleFileOptions::default())
-            .unwrap();
-        archive.write_all(content.as_bytes()).unwrap();
-    };
-    let relationship = |kind: &str, target: &str| {
-        format!(r#"<Relationship Id="{kind}" Type="x/{kind}" Target="{target}"/>"#)
-    };
-    add(
-        "_rels/.rels",
-        &format!(
-            "<r>{}</r>",
-            relationship("officeDocument", "/text/main.xml")
-        ),
-    );
-    add(
-        "text/main.xml",
-        &format!("<document><body>{body}</body></document>"),
-    );
-    let mut listed = String::new();
-    for (kind, content) in parts {
-        let name = format!("{kind}.{}", if *kind == "aFChunk" { "html" } else { "xml" });
-        add(&format!("text/{name}"), content);
-        listed += &relationship(kind, &name);
-    }
-    add("text/_rels/main.xml.rels", &format!("<r>{listed}</r>"));
-    archive.finish().unwrap().into_inner()
-}
 
 /// In `body`, «text» is a plain run.
 fn sketch(body: &str, parts: &[(&str, &str)]) -> String {

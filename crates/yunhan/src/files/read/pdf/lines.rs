@@ -30,6 +30,8 @@ pub(super) struct Fragment {
     pub y: f32,
     pub size: f32,
     pub is_bold: bool,
+    /// A line is drawn between it and the text above.
+    pub is_ruled_off: bool,
 }
 
 impl Fragment {
@@ -95,10 +97,31 @@ pub(super) fn lines(mut glyphs: Vec<Glyph>, rules: &[Rect]) -> Vec<Line> {
         strike(&mut row, rules);
         fragments(&row)
     };
-    rows.into_iter()
+    let mut lines: Vec<Line> = rows
+        .into_iter()
         .map(fragments)
         .filter(|line| !line.is_empty())
-        .collect()
+        .collect();
+    rule_off(&mut lines, rules);
+    lines
+}
+
+fn rule_off(lines: &mut [Line], rules: &[Rect]) {
+    /// More lines than this between two rows are a drawing.
+    const MOST: usize = 64;
+    /// In ems. A line this close under a baseline only underlines.
+    const UNDERLINE: f32 = 0.2;
+    let below = |y: f32| rules.partition_point(|rule| (rule.center().y as f32) < y);
+    for at in 1..lines.len() {
+        let above = &lines[at - 1][0];
+        let first = below(above.y + UNDERLINE * above.size);
+        for own in &mut lines[at] {
+            let between = rules.get(first..below(own.y - own.size / 2.0));
+            let mut between = between.into_iter().flatten().take(MOST);
+            own.is_ruled_off = between
+                .any(|rule| (rule.x0..rule.x1).contains(&f64::from(own.left + own.size / 2.0)));
+        }
+    }
 }
 
 /// Sorts a row, and makes one bold glyph of those that are printed over each other.
@@ -251,7 +274,7 @@ fn fragments(row: &[Glyph]) -> Line {
         line[0].text = format!("{} {}", line[0].text, text.text);
         (line[0].right, line[0].size, line[0].is_bold) = (text.right, text.size, text.is_bold);
     }
-    line
+    unjustified(line)
 }
 
 /// 3.1 is a clause's number before a sentence, and a figure before a short cell.
@@ -284,7 +307,38 @@ fn fragment(glyphs: &[Glyph]) -> Fragment {
         y: glyphs[glyphs.len() / 2].y,
         size: median(glyphs.iter().map(|glyph| glyph.size).collect()),
         is_bold: letters.peek().is_some() && letters.all(|glyph| glyph.is_bold),
+        is_ruled_off: false,
     }
+}
+
+/// Joins the words of a justified line, which a narrow column may set as far apart as cells, but all alike.
+fn unjustified(line: Line) -> Line {
+    /// In ems: how much its gaps may differ.
+    const UNEVEN: f32 = 0.05;
+    let gap = |at: usize| (line[at + 1].left - line[at].right) / line[at].size;
+    let goes_on = |at: usize| {
+        line[at]
+            .text
+            .ends_with(|c: char| c.is_ascii_alphabetic() || c == ',')
+            && !line[at + 1].text.contains(' ')
+            && line[at + 1]
+                .text
+                .starts_with(|c: char| c.is_ascii_lowercase())
+    };
+    let is_space = |at: usize| {
+        let is_like = |other: usize| {
+            other + 1 < line.len() && goes_on(other) && (gap(other) - gap(at)).abs() < UNEVEN
+        };
+        goes_on(at) && (is_like(at + 1) || at.checked_sub(1).is_some_and(is_like))
+    };
+    let mut joined = Line::new();
+    for (at, fragment) in line.iter().enumerate() {
+        match joined.last_mut().filter(|_| is_space(at - 1)) {
+            Some(last) => last.absorb(fragment),
+            None => joined.push(fragment.clone()),
+        }
+    }
+    joined
 }
 
 /// A line as one fragment.

@@ -8,7 +8,9 @@ mod page;
 mod paragraphs;
 mod ruled;
 #[cfg(test)]
-pub(super) mod tests;
+pub(super) mod sample;
+#[cfg(test)]
+mod tests;
 mod unruled;
 
 use hayro_interpret::hayro_syntax::{LoadPdfError, Pdf};

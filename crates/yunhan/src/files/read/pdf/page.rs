@@ -29,13 +29,14 @@ pub(super) struct Table {
     pub left: f32,
     pub right: f32,
     pub top: f32,
-    pub is_ruled: bool,
 }
 
 #[derive(Clone)]
 pub(super) struct Cell {
     pub lines: Vec<Fragment>,
     pub columns: usize,
+    /// In points, if lines are drawn at its sides.
+    pub width: Option<f32>,
     /// It is the rest of the cell above.
     pub is_continued: bool,
 }

@@ -2,7 +2,7 @@
 
 use super::layout::{Item, items};
 use super::lines::{Fragment, median};
-use super::page::{Page, Table};
+use super::page::{Cell, Page, Table};
 use crate::structure::{Flow, Piece, Unread, ends_sentence, marker_length};
 
 /// Text this many times the body's size is a heading, and this many times, at the foot of a page, a note.
@@ -143,7 +143,7 @@ impl Composer {
                     true => self.flow.continue_cell(cell.columns),
                     false => self.flow.start_cell(cell.columns, 1, false),
                 }
-                self.cell(&cell.lines, table.is_ruled);
+                self.cell(cell);
             }
         }
         self.flow.end_table();
@@ -211,20 +211,14 @@ impl Composer {
     }
 
     /// A cell's lines were wrapped, but two whole figures on two lines are two.
-    fn cell(&mut self, lines: &[Fragment], is_ruled: bool) {
-        for (index, line) in lines.iter().enumerate() {
-            if let Some(last) = index.checked_sub(1).map(|last| &lines[last].text) {
+    fn cell(&mut self, cell: &Cell) {
+        for (index, line) in cell.lines.iter().enumerate() {
+            if let Some(last) = index.checked_sub(1).map(|last| &cell.lines[last]) {
                 let is_digit = |c: char| c.is_ascii_digit();
-                let group = last
-                    .rsplit([',', '.'])
-                    .next()
-                    .filter(|group| is_ruled && group.len() < last.len());
-                let is_cut = group.is_some_and(|group| {
-                    last.contains(',') && !last.contains('.') && group.len() < 3
-                });
-                match last.ends_with(is_digit) && line.text.starts_with(is_digit) && !is_cut {
+                let are_figures = last.text.ends_with(is_digit) && line.text.starts_with(is_digit);
+                match are_figures && !cell.width.is_some_and(|width| is_cut(last, line, width)) {
                     true => self.flow.break_line(),
-                    false => self.flow.write(between(last, &line.text)),
+                    false => self.flow.write(between(&last.text, &line.text)),
                 }
             }
             self.flow.is_bold = line.is_bold;
@@ -248,6 +242,22 @@ impl Composer {
         );
         self.flow.finish()
     }
+}
+
+/// Whether `next` is the rest of the number `last`, which was too long for a cell `width` points wide.
+fn is_cut(last: &Fragment, next: &Fragment, width: f32) -> bool {
+    /// In ems: a cell's padding and one more digit.
+    const NO_ROOM: f32 = 1.6;
+    let text = &last.text;
+    let is_half_a_group = !text.contains('.')
+        && text
+            .rsplit_once(',')
+            .is_some_and(|(_, group)| group.len() < 3);
+    let is_full = text
+        .chars()
+        .all(|c| c.is_ascii_digit() || ",.-".contains(c))
+        && width / last.size - last.width() < NO_ROOM;
+    is_half_a_group || (is_full && 3 * next.text.len() < text.len())
 }
 
 /// Only Latin words have a space where they were wrapped.

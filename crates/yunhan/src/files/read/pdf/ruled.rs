@@ -180,6 +180,10 @@ impl Grid {
                 Cell {
                     lines: lines.iter().map(|line| joined(line)).collect(),
                     columns: same.len(),
+                    width: self
+                        .xs
+                        .get(column + same.len())
+                        .map(|right| (right - self.xs[column]) as f32),
                     is_continued: top < row,
                 }
             };
@@ -191,7 +195,6 @@ impl Grid {
             left,
             right,
             top: self.ys[0] as f32,
-            is_ruled: true,
         }
     }
 }

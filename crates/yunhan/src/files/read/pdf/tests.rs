@@ -1,56 +1,6 @@
+use super::sample::{pdf, rule, show};
 use crate::files::read::Document;
 use crate::structure::Structure;
-
-/// The operators that show `text` at `x`, and `y` from the top. Every character is one em wide.
-pub fn show(text: &str, x: f32, y: f32, size: f32) -> String {
-    let codes: String = text
-        .encode_utf16()
-        .map(|code| format!("{code:04x}"))
-        .collect();
-    format!("BT /F {size} Tf {x} {} Td <{codes}> Tj ET\n", 800.0 - y)
-}
-
-pub fn rule(x: f32, y: f32, width: f32, height: f32) -> String {
-    format!(
-        "{x} {} m {} {} l S\n",
-        800.0 - y,
-        x + width,
-        800.0 - y - height
-    )
-}
-
-/// Pages of 600 by 800 points, in a font that is not embedded and has no ToUnicode map.
-pub fn pdf(pages: &[String]) -> Vec<u8> {
-    let kids: String = (0..pages.len())
-        .map(|page| format!("{} 0 R ", 4 + 2 * page))
-        .collect();
-    let mut objects = vec![
-        "<< /Type /Catalog /Pages 2 0 R >>".to_owned(),
-        format!("<< /Type /Pages /Count {} /Kids [{kids}] >>", pages.len()),
-        "<< /Type /Font /Subtype /Type0 /BaseFont /STSong-Light /Encoding /UniGB-UCS2-H /DescendantFonts [<< /Type /Font \
-         /Subtype /CIDFontType0 /BaseFont /STSong-Light /CIDSystemInfo << /Registry (Adobe) /Ordering (GB1) /Supplement 4 >> \
-         /FontDescriptor << /Type /FontDescriptor /FontName /STSong-Light /Flags 6 >> >>] >>"
-            .to_owned(),
-    ];
-    for content in pages {
-        let resources = "/MediaBox [0 0 600 800] /Resources << /Font << /F 3 0 R >> >>";
-        objects.push(format!(
-            "<< /Type /Page /Parent 2 0 R {resources} /Contents {} 0 R >>",
-            objects.len() + 2
-        ));
-        objects.push(format!(
-            "<< /Length {} >>\nstream\n{content}\nendstream",
-            content.len()
-        ));
-    }
-    let (mut file, mut table) = ("%PDF-1.4\n".to_owned(), "0000000000 65535 f \n".to_owned());
-    for (object, number) in objects.iter().zip(1..) {
-        table += &format!("{:010} 00000 n \n", file.len());
-        file += &format!("{number} 0 obj\n{object}\nendobj\n");
-    }
-    let (count, start) = (objects.len() + 1, file.len());
-    format!("{file}xref\n0 {count}\n{table}trailer\n<< /Size {count} /Root 1 0 R >>\nstartxref\n{start}\n%%EOF").into_bytes()
-}
 
 fn sketch(pages: &[String]) -> String {
     Structure::parse(&Document::from_bytes(&pdf(pages), "a").unwrap().text).sketch()
@@ -134,24 +84,86 @@ fn columns_are_read_in_turn_and_tables_by_row() {
 
 #[test]
 fn a_first_cell_that_wraps_stays_in_its_row() {
-    let line = |y: f32, cells: [&str; 3]| {
-        let filled = cells
-            .into_iter()
-            .zip([60.0, 160.0, 240.0])
-            .filter(|(text, _)| !text.is_empty());
-        filled
-            .map(|(text, x)| show(text, x, y, 10.0))
-            .collect::<String>()
-    };
-    let head = line(200.0, ["项目", "本期", "上期"]) + &line(216.0, ["利息", "3", "4"]);
-    let at_top = line(232.0, ["销售商品收到", "81", "75"]) + &line(245.0, ["的现金", "", ""]);
-    let centred = line(232.0, ["销售商品收到", "", ""])
-        + &line(238.5, ["", "81", "75"])
-        + &line(245.0, ["的现金", "", ""]);
+    let head = row(200.0, ["项目", "本期", "上期"]) + &row(216.0, ["利息", "3", "4"]);
+    let at_top = row(232.0, ["销售商品收到", "81", "75"]) + &row(245.0, ["的现金", "", ""]);
+    let centred = row(232.0, ["销售商品收到", "", ""])
+        + &row(238.5, ["", "81", "75"])
+        + &row(245.0, ["的现金", "", ""]);
     for wrapped in [at_top, centred] {
         assert_eq!(
             sketch(&[head.clone() + &wrapped]),
             "项目=利息|本期=3|上期=4\n项目=销售商品收到的现金|本期=81|上期=75"
         );
     }
+}
+
+/// `cells` in the columns that begin at 60, 160 and 240.
+fn row(y: f32, cells: [&str; 3]) -> String {
+    let placed = cells.into_iter().zip([60.0, 160.0, 240.0]);
+    placed
+        .filter(|(text, _)| !text.is_empty())
+        .map(|(text, x)| show(text, x, y, 10.0))
+        .collect()
+}
+
+#[test]
+fn a_column_is_found_though_its_cells_share_no_line_with_the_others() {
+    let page = [
+        row(200.0, ["票种", "", "人数"])
+            + &row(192.0, ["", "折", ""])
+            + &row(208.0, ["", "扣", ""]),
+        row(240.0, ["团体", "", "20"]) + &row(232.0, ["", "8.5", ""]) + &row(248.0, ["", "折", ""]),
+    ];
+    assert_eq!(sketch(&[page.concat()]), "票种=团体|折扣=8.5折|人数=20");
+}
+
+#[test]
+fn lines_between_rows_say_which_cells_have_wrapped() {
+    let page = [
+        row(200.0, ["票种", "价格", "说明"]),
+        row(225.0, ["团体", "30", "每批至少"]) + &row(243.0, ["", "", "20人"]),
+        row(268.0, ["学生", "15", "凭证件"]) + &row(293.0, ["成人", "45", "无"]),
+        [208.0, 251.0, 276.0]
+            .map(|y| rule(55.0, y, 250.0, 0.0))
+            .concat(),
+    ];
+    assert_eq!(
+        sketch(&[page.concat()]).lines().next(),
+        Some("票种=团体|价格=30|说明=每批至少20人")
+    );
+}
+
+#[test]
+fn a_number_that_is_too_long_for_its_cell_is_still_one() {
+    let grid = [185.0, 205.0, 240.0]
+        .map(|y| rule(55.0, y, 245.0, 0.0))
+        .concat()
+        + &[55.0, 155.0, 235.0, 300.0]
+            .map(|x| rule(x, 185.0, 0.0, 55.0))
+            .concat();
+    let cells = row(200.0, ["品名", "金额", "规格"])
+        + &row(220.0, ["钢材", "48500.2", "30"])
+        + &row(233.0, ["", "5", "5"]);
+    let found = sketch(&[grid + &cells]);
+    assert!(
+        found.contains("金额=48500.25|") && !found.contains("305"),
+        "{found}"
+    );
+}
+
+#[test]
+fn a_justified_line_is_no_row() {
+    let line = |y: f32, words: [&str; 3]| {
+        let letters = words.concat().len() as f32;
+        let (gap, mut x) = ((200.0 - 10.0 * letters) / 2.0, 60.0);
+        words
+            .map(|word| {
+                let start = x;
+                x += 10.0 * word.len() as f32 + gap;
+                show(word, start, y, 10.0)
+            })
+            .concat()
+    };
+    let page = line(200.0, ["Fees", "are", "never"]) + &line(214.0, ["paid", "back", "later"]);
+    assert!(sketch(&[page]).starts_with("Fees are never"));
 }

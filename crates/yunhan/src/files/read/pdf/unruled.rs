@@ -1,4 +1,4 @@
-//! Tables that have no lines: their columns, and which lines of text make one row.
+//! Tables that have no lines between their columns: those columns, and which lines of text make one row.
 
 use super::layout::{Span, cover};
 use super::lines::{Fragment, Line};
@@ -13,25 +13,42 @@ const WRAPPED_CELL: f32 = 1.7;
 const INTERLEAVED: f32 = 0.95;
 /// A first cell is taken to have wrapped only if it is this wide.
 const NARROWEST_WRAPPED: f32 = 3.5;
+/// With fewer lines between its rows than this, a table is ruled only under its header and above its total.
+const FEWEST_RULES: usize = 3;
+/// How many lines of a table may have headings over several columns.
+const HEADER_LINES: usize = 3;
+
+/// In ems.
+fn gap(above: &Line, below: &Line) -> f32 {
+    (below[0].y - above[0].y) / below[0].size
+}
 
 /// The table that `lines` begin with, and how many it takes.
 pub(super) fn unruled(lines: &[Line]) -> Option<(Table, usize)> {
-    let is_close = |pair: &[Line]| pair[1][0].y - pair[0][0].y < WIDEST_ROW_GAP * pair[0][0].size;
+    // A heading that wraps may begin above the line that the others are centred on.
+    let head = match lines {
+        [first, second, ..] if first.len() == 1 && gap(first, second) < INTERLEAVED => second,
+        _ => &lines[0],
+    };
     // Prose after a table runs across its first gutter, or ends a sentence.
     let is_prose = |line: &Line| {
         line.len() == 1
-            && line[0].left < lines[0][0].right
-            && (line[0].right > lines[0][1].left || line[0].text.ends_with('。'))
+            && line[0].left < head[0].right
+            && (line[0].right > head[1].left || line[0].text.ends_with('。'))
     };
-    if lines[0].len() < 2 {
+    if head.len() < 2 {
         return None;
     }
     let count = 1 + lines
         .windows(2)
-        .take_while(|pair| is_close(pair) && !is_prose(&pair[1]))
+        .take_while(|pair| gap(&pair[0], &pair[1]) < WIDEST_ROW_GAP && !is_prose(&pair[1]))
         .count();
     let columns = columns(&lines[..count]);
-    let mut rows = rows(&lines[..count], &columns);
+    let mut rows = rows(&lines[..count], &columns, false);
+    let rules = lines[1..count].iter().filter(|line| line[0].is_ruled_off);
+    if rules.count() >= FEWEST_RULES.max(rows.len() / 2) {
+        rows = self::rows(&lines[..count], &columns, true);
+    }
     let is_body = |row: &Row| row.cells[1..].iter().any(|cell| !cell.lines.is_empty());
     rows.truncate(1 + rows.iter().rposition(is_body)?);
     let is_divided = |row: &&Row| {
@@ -50,7 +67,6 @@ pub(super) fn unruled(lines: &[Line]) -> Option<(Table, usize)> {
         left: columns[0].0,
         right: columns[columns.len() - 1].1,
         top: lines[0][0].y,
-        is_ruled: false,
     };
     Some((table, taken))
 }
@@ -61,8 +77,9 @@ struct Row {
     lines: usize,
 }
 
-fn rows(lines: &[Line], columns: &[Span]) -> Vec<Row> {
-    let gap = |index: usize| (lines[index][0].y - lines[index - 1][0].y) / lines[index][0].size;
+/// `is_ruled` says that most rows have a line above them, so that text without one is likely the rest of a row.
+fn rows(lines: &[Line], columns: &[Span], is_ruled: bool) -> Vec<Row> {
+    let gap = |index: usize| gap(&lines[index - 1], &lines[index]);
     let firsts = lines
         .iter()
         .map(|line| &line[0])
@@ -83,7 +100,10 @@ fn rows(lines: &[Line], columns: &[Span]) -> Vec<Row> {
                 cells[0].lines.is_empty() || above.cells[0].lines.last().is_some_and(fills_column);
             let has_wrapped =
                 gap(index) < WRAPPED_CELL && is_sparse && may_wrap && !is_first_of_next;
-            above.cells.len() == cells.len() && (gap(index) < INTERLEAVED || has_wrapped)
+            let is_own_row = !cells[0].lines.is_empty() && line.iter().any(is_figure);
+            above.cells.len() == cells.len()
+                && !line[0].is_ruled_off
+                && (gap(index) < INTERLEAVED || has_wrapped || (is_ruled && !is_own_row))
         };
         match rows.last_mut().filter(goes_on) {
             Some(above) => {
@@ -100,21 +120,24 @@ fn rows(lines: &[Line], columns: &[Span]) -> Vec<Row> {
     rows
 }
 
-/// The fullest rows say where the columns are. The others add one only where none stands.
+/// The fullest lines say where the columns are. The others add one only where none stands.
 fn columns(lines: &[Line]) -> Vec<Span> {
     let most = lines.iter().map(Vec::len).max().unwrap_or(0);
     let mut columns = lines
         .iter()
         .filter(|line| line.len() == most)
         .fold(Vec::new(), |covered, line| cover(&covered, line));
-    for fragment in lines.iter().flatten() {
-        let at = columns.partition_point(|column| column.1 < fragment.left - fragment.size);
-        if columns
-            .get(at)
-            .is_none_or(|column| column.0 > fragment.right + fragment.size)
-            && (at == 0 || at == columns.len())
-        {
-            columns.insert(at, (fragment.left, fragment.right));
+    for (row, line) in lines.iter().enumerate() {
+        for fragment in line {
+            let clear = fragment.size / 2.0;
+            let at = columns.partition_point(|column| column.1 < fragment.left - clear);
+            let is_clear = columns
+                .get(at)
+                .is_none_or(|column| column.0 > fragment.right + clear);
+            // A heading may be centred between the two columns that it stands over.
+            if is_clear && (at == 0 || at == columns.len() || row >= HEADER_LINES) {
+                columns.insert(at, (fragment.left, fragment.right));
+            }
         }
     }
     columns
@@ -124,6 +147,7 @@ fn cells(line: &Line, columns: &[Span]) -> Vec<Cell> {
     let blank = Cell {
         lines: Vec::new(),
         columns: 1,
+        width: None,
         is_continued: false,
     };
     let (mut cells, mut next): (Vec<Cell>, usize) = (Vec::new(), 0);
@@ -147,6 +171,7 @@ fn cells(line: &Line, columns: &[Span]) -> Vec<Cell> {
                 cells.push(Cell {
                     lines: vec![fragment.clone()],
                     columns: after - first.max(next),
+                    width: None,
                     is_continued: false,
                 });
                 next = after;
