@@ -3,34 +3,25 @@
 import argparse
 import re
 import sys
-from collections.abc import Iterator
+import time
 from pathlib import Path
 
+from bench.accuracy.guard import instruction_set, shortfalls
 from bench.accuracy.scorer import WORK, Scorer, Table
-from bench.accuracy.tables import LOWER_IS_BETTER, TABLES
+from bench.accuracy.tables import TABLES
 
 PAGE = Path("docs/results.md")
-TOLERANCE = 0.01
 CHECKED = ("pairs", "regression", "citecheck", "answers", "faults", "documents", "diff", "amendments", "events")
 
 
 def place(name: str) -> re.Pattern[str]:
-    return re.compile(rf"(?<=<!-- {name} -->\n)(\|.*\n)*")
+    """A table, after a comment that names it and the instruction set that it was measured on."""
+    return re.compile(rf"<!-- {name}, (?P<measured_on>\w+) -->\n(?P<table>(\|.*\n)*)")
 
 
 def markdown(table: Table) -> str:
     header, *rows = [[f"{cell:.3f}" if isinstance(cell, float) else str(cell) for cell in row] for row in table]
     return "".join(f"| {' | '.join(row)} |\n" for row in [header, ["---"] * len(header), *rows])
-
-
-def shortfalls(table: Table, published: str) -> Iterator[str]:
-    for row, line in zip(table[1:], published.splitlines()[2:], strict=True):
-        for column, cell, figure in zip(table[0], row, line.strip("|").split("|"), strict=True):
-            if not isinstance(cell, float):
-                continue
-            gain = cell - float(figure)
-            if (-gain if str(row[0]).endswith(LOWER_IS_BETTER) else gain) < -TOLERANCE:
-                yield f"{row[0]}, {column}: {cell:.3f}, and {figure.strip()} is published"
 
 
 def main() -> None:
@@ -43,13 +34,15 @@ def main() -> None:
     WORK.mkdir(parents=True, exist_ok=True)
     scorer, faults = Scorer(args.command, args.public), list[str]()
     for name in CHECKED if args.check else args.only:
+        started = time.monotonic()
         table, page = TABLES[name](scorer), PAGE.read_text()
-        print(markdown(table), flush=True)
+        print(f"{name} ({time.monotonic() - started:.0f} s)\n{markdown(table)}", flush=True)
         [published] = place(name).finditer(page)
         if args.check:
-            faults += shortfalls(table, published[0])
+            faults += shortfalls(table, published["table"], published["measured_on"])
         else:
-            PAGE.write_text(page[: published.start()] + markdown(table) + page[published.end() :])
+            written = f"<!-- {name}, {instruction_set()} -->\n{markdown(table)}"
+            PAGE.write_text(page[: published.start()] + written + page[published.end() :])
     sys.exit("\n".join(faults) or None)
 
 

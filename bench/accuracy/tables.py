@@ -14,8 +14,6 @@ DOCUMENTS = Path("data/corpus/dev/documents.jsonl")
 VALUE_PHENOMENA = ("number", "unit", "range", "time", "place", "binding")
 DEV_SETS = ("corpus", "CFEVER", "OCNLI")
 REGRESSION_SETS = ("numerical", "hans", "reported", "traps", "paper")
-# A row whose name ends otherwise is better the higher it is.
-LOWER_IS_BETTER = ("passed", "passed as supported", "called contradicted", "flagged", "taken for no claim")
 
 
 def accuracies(scorer: Scorer, names: tuple[str, ...]) -> Table:
