@@ -10,12 +10,20 @@ use crate::value::Unit;
 /// Each with the bytes of the document that it stands for.
 type Sentences = Vec<(Excerpt, Option<Extent>)>;
 
+/// A line that says 单位 more often than this is no note on a table.
+const MOST_NOTES: usize = 3;
+
 /// The unit that a line above a table names: 单位：万元.
 pub(super) fn table_unit(text: &str) -> Option<&str> {
-    text.contains(['单', '單'])
-        .then(|| unit_note(text))
-        .flatten()
-        .map(|(_, unit)| unit)
+    // It may stand among others: 编制单位：某公司 单位：元 币种：人民币.
+    let notes = text
+        .rmatch_indices("单位")
+        .chain(text.rmatch_indices("單位"));
+    notes.take(MOST_NOTES).find_map(|(start, name)| {
+        let value = text[start + name.len()..].trim_start_matches(['：', ':', ' ']);
+        let after = value.trim_start_matches(|c: char| !c.is_whitespace() && !"，；".contains(c));
+        unit_note(&text[start..text.len() - after.len()]).map(|(_, unit)| unit)
+    })
 }
 
 /// The unit that `text` names, as in 收入（亿元） or 单位：万元, and the byte at which that note begins.
@@ -102,6 +110,10 @@ pub(super) fn sentences(row: &[Cell], table_unit: &str, limit: usize) -> Sentenc
         clauses.push((name, value));
     }
     let mut label = Excerpt::default();
+    // A note under a table is a row of one cell, which names nothing.
+    if is_long && clauses.len() == 1 {
+        return packed(&label, clauses, whole(row), limit);
+    }
     // A figure or a mark says nothing without its column.
     if !first.words.text.contains(char::is_alphabetic) && !first.words.is_empty() {
         label.append(&shortened(&first.column, limit));
@@ -258,6 +270,10 @@ mod tests {
         assert_eq!(
             composed(table)[1],
             "利润：本年为-1,250万元，附注为(3)，增长率为4.5，人数为12人。"
+        );
+        assert_eq!(
+            composed("编制单位：某厂 单位：元 币种：人民币\n\n|项目|金额|\n|-|-|\n|存货|90|")[1],
+            "存货：金额为90元。"
         );
         assert_eq!(
             composed("|功能|基础版|\n|-|-|\n|备份|✗|"),

@@ -242,9 +242,11 @@ impl Layout {
                 ..Line::default()
             })
         };
-        let captions = (0..self.rows.len()).map_while(|row| self.caption(row));
-        let mut pieces: Vec<Piece> = captions.map(line).collect();
-        let top = pieces.len();
+        let captions: Vec<_> = (0..self.rows.len())
+            .map_while(|row| self.captions(row))
+            .collect();
+        let top = captions.len();
+        let mut pieces: Vec<Piece> = captions.into_iter().flatten().map(line).collect();
         if top < self.rows.len() && self.width > 0 {
             let body = top + self.header_rows(top);
             let name = |column| self.column_name(top..body, column);
@@ -254,6 +256,11 @@ impl Layout {
             }
             let row = |row: usize| match self.band(row) {
                 Some(words) => Row::Band(words.clone()),
+                // With no columns to stand under, a wide cell is said once.
+                None if columns.is_empty() && self.rows[row].iter().all(|&cell| cell > 0) => {
+                    let cells = self.distinct(row);
+                    Row::Cells(cells.map(|cell| self.cells[cell].words.clone()).collect())
+                }
                 None => {
                     let cells = 0..self.rows[row].len();
                     Row::Cells(
@@ -297,6 +304,20 @@ mod tests {
                 "=姓名|=林舟|=性别|=女\n=年龄|=30|=籍贯|=绍兴",
             ),
             (&table("只有一栏。/第二行。"), "只有一栏。\n第二行。"),
+        ]);
+    }
+
+    #[test]
+    fn fields_above_a_header_are_captions_and_a_form_has_no_header() {
+        assert_sketches(&[
+            (
+                &table("填表人：林舟||单位：吨/仓库|入库|出库/东库|8|5"),
+                "填表人：林舟\n单位：吨\n仓库=东库|入库=8|出库=5",
+            ),
+            (
+                "<table><tr><td>姓　名<td>林舟<td>性　别<td>女<td>照片<tr><td>住址<td colspan=4>绍兴</table>",
+                "=姓　名|=林舟|=性　别|=女|=照片\n=住址|=绍兴",
+            ),
         ]);
     }
 

@@ -2,6 +2,7 @@
 
 use super::Excerpt;
 use super::grid::Layout;
+use super::shape::label_length;
 use crate::lexicon::{HasAny, words};
 use crate::text::Text;
 
@@ -30,8 +31,34 @@ impl Layout {
             .then_some(&cell.words)
     }
 
-    /// A title or a note on the unit, typed in one cell above the header.
-    pub fn caption(&self, row: usize) -> Option<&Excerpt> {
+    /// What is typed in `row` if it stands above the header.
+    pub fn captions(&self, row: usize) -> Option<Vec<&Excerpt>> {
+        let filled = |row: usize| {
+            let cells = self.distinct(row).map(|cell| &self.cells[cell].words);
+            cells.filter(|words| !words.is_empty()).collect::<Vec<_>>()
+        };
+        let is_field = |words: &&Excerpt| {
+            label_length(&words.text).is_some_and(|length| length < words.text.len())
+        };
+        // 填报单位：市场部 beside 单位：万元.
+        let are_fields = |own: &Vec<&Excerpt>| {
+            own.iter().all(is_field)
+                && !own.is_empty()
+                && row + 1 < self.rows.len()
+                && !filled(row + 1).iter().any(is_field)
+                && own.len() < self.width
+        };
+        let title = self.caption(row).map(|title| vec![title]);
+        title.or_else(|| Some(filled(row)).filter(are_fields))
+    }
+
+    /// The cells of `row`, each once.
+    pub fn distinct(&self, row: usize) -> impl Iterator<Item = usize> {
+        self.rows[row].chunk_by(usize::eq).map(|same| same[0])
+    }
+
+    /// A title or a note on the unit, typed in one cell.
+    fn caption(&self, row: usize) -> Option<&Excerpt> {
         let is_marked = self.rows[row]
             .iter()
             .all(|&cell| self.cells[cell].is_header);
@@ -98,7 +125,8 @@ impl Layout {
         let is_bold = |row: usize| self.rows[row].iter().all(|&cell| self.cells[cell].is_bold);
         let is_name = |column: usize| {
             let name = Text::new(text(top, column));
-            let name = name.folded().split('(').next().unwrap_or_default().trim();
+            let name = name.folded().split('(').next().unwrap_or_default();
+            let name = name.replace(char::is_whitespace, "");
             name.chars().count() <= LONGEST_NAME
                 && name.ends_with_any(words!("ends a column's name"))
         };
@@ -113,11 +141,27 @@ impl Layout {
             };
             return is_name(1) || is_period(text(top, 1)) || (0..2).any(heads_figures);
         }
-        let is_form = self.width.is_multiple_of(2)
-            && (0..self.width).step_by(2).all(|column| {
-                let is_field = is_name(column) || text(top, column).ends_with([':', '：']);
-                is_field && !is_name(column + 1) && !is_period(text(top, column + 1))
-            });
+        let starts: Vec<usize> = (0..self.width)
+            .filter(|&at| {
+                at == 0
+                    || self.rows[top].get(at) != self.rows[top].get(at - 1)
+                    || text(top, at).is_empty()
+            })
+            .collect();
+        let is_field = |&[name, value]: &[usize; 2]| {
+            (is_name(name) || text(top, name).ends_with([':', '：']))
+                && !is_name(value)
+                && !is_period(text(top, value))
+        };
+        let (fields, rest) = starts.as_chunks();
+        // A form's rows are divided each in its own way, and its first may end with the place for a photograph.
+        let is_irregular = (top + 1..self.rows.len()).any(|row| {
+            (2..starts.len()).contains(&self.distinct(row).count())
+                && self.rows[row].len() == self.width
+        });
+        let is_form = fields.len() > 1
+            && ((rest.is_empty() && fields.iter().all(is_field))
+                || (is_irregular && fields[..2].iter().all(is_field)));
         let repeats_below = |column: usize| {
             let is_bare = |text: &str| is_figure(text) && !text.contains(char::is_alphabetic);
             is_bare(text(top, column)) && is_figure(text(top + 1, column))
@@ -127,7 +171,7 @@ impl Layout {
 }
 
 /// An amount, as a body's cells have and a header's have not.
-fn is_figure(text: &str) -> bool {
+pub(crate) fn is_figure(text: &str) -> bool {
     let figure = text.trim_start_matches(|c: char| "-−+(（¥￥$约≤≥<> ".contains(c));
     figure.starts_with(|c: char| c.is_ascii_digit()) && !is_period(text)
 }

@@ -29,6 +29,8 @@ use std::sync::Arc;
 pub(crate) use excerpt::Excerpt;
 pub(crate) use folded::Folded;
 #[cfg(feature = "files")]
+pub(crate) use header::is_figure;
+#[cfg(feature = "files")]
 pub(crate) use {
     flow::Flow, html::has_unread_element, html::read as read_html, markdown::read as read_markdown,
     marker::marker_length, piece::Piece, script::Script, typed::records, unwrap::ends_sentence,

@@ -2,6 +2,7 @@
 
 use hayro_interpret::kurbo::Rect;
 
+use super::gaps::{UNDERLINE, without_false_gutters};
 use super::glyphs::Glyph;
 use crate::structure::{Script, marker_length};
 
@@ -16,6 +17,8 @@ const SPACE: f32 = 0.17;
 const GUTTER: f32 = 0.75;
 /// A clause's number hangs at most this far before its text.
 const HANGING: f32 = 4.0;
+/// Digits that differ this much in size are not of one number.
+const RESIZED: f32 = 0.1;
 /// A glyph printed again this close is only bold.
 const OVERPRINT: f32 = 0.12;
 /// A line at this height above the baseline strikes the text out.
@@ -95,7 +98,7 @@ pub(super) fn lines(mut glyphs: Vec<Glyph>, rules: &[Rect]) -> Vec<Line> {
     }
     let fragments = |mut row: Vec<Glyph>| {
         strike(&mut row, rules);
-        fragments(&row)
+        without_false_gutters(fragments(&row), rules)
     };
     let mut lines: Vec<Line> = rows
         .into_iter()
@@ -109,12 +112,10 @@ pub(super) fn lines(mut glyphs: Vec<Glyph>, rules: &[Rect]) -> Vec<Line> {
 fn rule_off(lines: &mut [Line], rules: &[Rect]) {
     /// More lines than this between two rows are a drawing.
     const MOST: usize = 64;
-    /// In ems. A line this close under a baseline only underlines.
-    const UNDERLINE: f32 = 0.2;
     let below = |y: f32| rules.partition_point(|rule| (rule.center().y as f32) < y);
     for at in 1..lines.len() {
         let above = &lines[at - 1][0];
-        let first = below(above.y + UNDERLINE * above.size);
+        let first = below(above.y + UNDERLINE.end * above.size);
         for own in &mut lines[at] {
             let between = rules.get(first..below(own.y - own.size / 2.0));
             let mut between = between.into_iter().flatten().take(MOST);
@@ -249,8 +250,14 @@ fn fragments(row: &[Glyph]) -> Line {
         if gap > GUTTER {
             groups.push(vec![glyph]);
         } else {
-            let is_spaced =
-                (has_space && gap + usual_gap > SPACE / 2.0) || (gap > SPACE && are_latin);
+            // A note's number is not part of the figure that the note begins with.
+            let are_two_numbers = [last, glyph]
+                .iter()
+                .all(|glyph| glyph.character.is_ascii_digit() && glyph.script == Script::Level)
+                && (glyph.size - last.size).abs() > RESIZED * last.size;
+            let is_spaced = (has_space && gap + usual_gap > SPACE / 2.0)
+                || (gap > SPACE && are_latin)
+                || are_two_numbers;
             group.extend(is_spaced.then_some(Glyph {
                 character: ' ',
                 script: Script::Level,
@@ -274,7 +281,7 @@ fn fragments(row: &[Glyph]) -> Line {
         line[0].text = format!("{} {}", line[0].text, text.text);
         (line[0].right, line[0].size, line[0].is_bold) = (text.right, text.size, text.is_bold);
     }
-    unjustified(line)
+    line
 }
 
 /// 3.1 is a clause's number before a sentence, and a figure before a short cell.
@@ -309,36 +316,6 @@ fn fragment(glyphs: &[Glyph]) -> Fragment {
         is_bold: letters.peek().is_some() && letters.all(|glyph| glyph.is_bold),
         is_ruled_off: false,
     }
-}
-
-/// Joins the words of a justified line, which a narrow column may set as far apart as cells, but all alike.
-fn unjustified(line: Line) -> Line {
-    /// In ems: how much its gaps may differ.
-    const UNEVEN: f32 = 0.05;
-    let gap = |at: usize| (line[at + 1].left - line[at].right) / line[at].size;
-    let goes_on = |at: usize| {
-        line[at]
-            .text
-            .ends_with(|c: char| c.is_ascii_alphabetic() || c == ',')
-            && !line[at + 1].text.contains(' ')
-            && line[at + 1]
-                .text
-                .starts_with(|c: char| c.is_ascii_lowercase())
-    };
-    let is_space = |at: usize| {
-        let is_like = |other: usize| {
-            other + 1 < line.len() && goes_on(other) && (gap(other) - gap(at)).abs() < UNEVEN
-        };
-        goes_on(at) && (is_like(at + 1) || at.checked_sub(1).is_some_and(is_like))
-    };
-    let mut joined = Line::new();
-    for (at, fragment) in line.iter().enumerate() {
-        match joined.last_mut().filter(|_| is_space(at - 1)) {
-            Some(last) => last.absorb(fragment),
-            None => joined.push(fragment.clone()),
-        }
-    }
-    joined
 }
 
 /// A line as one fragment.

@@ -1,5 +1,6 @@
 //! PDF: hayro says where each glyph is drawn, and the modules here lay them out as a reader would.
 
+mod gaps;
 mod glyphs;
 mod layout;
 mod lines;

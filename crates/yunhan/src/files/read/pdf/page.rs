@@ -42,6 +42,16 @@ pub(super) struct Cell {
 }
 
 impl Cell {
+    /// One column wide, with no lines at its sides.
+    pub fn of(lines: Vec<Fragment>) -> Self {
+        Self {
+            lines,
+            columns: 1,
+            width: None,
+            is_continued: false,
+        }
+    }
+
     fn text(&self) -> String {
         self.lines.iter().map(|line| line.text.as_str()).collect()
     }

@@ -3,7 +3,7 @@
 use super::layout::{Item, items};
 use super::lines::{Fragment, median};
 use super::page::{Cell, Page, Table};
-use crate::structure::{Flow, Piece, Unread, ends_sentence, marker_length};
+use crate::structure::{Flow, Piece, Unread, ends_sentence, label_length, marker_length};
 
 /// Text this many times the body's size is a heading, and this many times, at the foot of a page, a note.
 const HEADING_SIZE: f32 = 1.15;
@@ -13,6 +13,8 @@ const LONGEST_HEADING: usize = 50;
 /// In ems. A line that ends this near its column's edge was wrapped there; a Latin word needs more room.
 const FULL: f32 = 1.6;
 const FULL_BEFORE_WORD: f32 = 6.0;
+/// In ems: how far the first line of a paragraph may begin from its second.
+const WIDEST_INDENT: f32 = 3.0;
 /// Lines this many times the usual distance apart are in different paragraphs.
 const PARAGRAPH_GAP: f32 = 1.3;
 
@@ -184,7 +186,15 @@ impl Composer {
         let is_finished =
             ends_sentence(&last.text) && !line.text.starts_with(['。', '，', '）', '”']);
         let is_item = marker_length(&line.text).is_some() && (is_finished || room >= FULL);
-        if is_apart || is_item || (is_finished && (is_indented || !is_full)) {
+        // A signature and its date end at the margin too, but each begins where it likes.
+        let shift = (line.left - last.left) / last.size;
+        let may_hang = marker_length(&last.text)
+            .or(label_length(&last.text))
+            .is_some();
+        let is_shifted = line.y > last.y
+            && self.flow.heading.is_none()
+            && (shift < -WIDEST_INDENT || (shift > WIDEST_INDENT && !may_hang));
+        if is_apart || is_item || is_shifted || (is_finished && (is_indented || !is_full)) {
             self.flow.end_line();
         } else if !is_full
             || (last.is_bold != line.is_bold && last.width() < 20.0)

@@ -167,3 +167,70 @@ fn a_justified_line_is_no_row() {
     let page = line(200.0, ["Fees", "are", "never"]) + &line(214.0, ["paid", "back", "later"]);
     assert!(sketch(&[page]).starts_with("Fees are never"));
 }
+
+/// `cells` that end at 200, 280, 360 and 440, after a `label`.
+fn figures(y: f32, label: &str, cells: &[&str]) -> String {
+    let placed = cells.iter().zip([200.0, 280.0, 360.0, 440.0]);
+    let cell = |(text, end): (&&str, f32)| show(text, end - 10.0 * text.len() as f32, y, 10.0);
+    show(label, 60.0, y, 10.0) + &placed.map(cell).collect::<String>()
+}
+
+fn centred(y: f32, names: &[(&str, f32)]) -> String {
+    let name =
+        |&(text, x): &(&str, f32)| show(text, x - 5.0 * text.chars().count() as f32, y, 10.0);
+    names.iter().map(name).collect()
+}
+
+#[test]
+fn centred_names_find_their_figures_and_each_table_keeps_its_own() {
+    let page = [
+        centred(180.0, &[("单位：吨", 330.0), ("口径：毛重", 415.0)]),
+        centred(200.0, &[("春季", 200.0), ("秋季", 360.0)]) + &centred(208.0, &[("仓库", 80.0)]),
+        centred(
+            216.0,
+            &[("入", 160.0), ("出", 240.0), ("入", 320.0), ("出", 400.0)],
+        ),
+        figures(232.0, "东库", &["1", "2", "3", "4"]),
+        show("二、损耗", 60.0, 250.0, 10.0),
+        centred(266.0, &[("仓库", 80.0), ("受潮", 160.0)]) + &figures(282.0, "东库", &["7"]),
+    ];
+    let found = sketch(&[page.concat()]);
+    assert!(
+        found.contains("仓库=东库|春季入=1|春季出=2|秋季入=3|秋季出=4\n"),
+        "{found}"
+    );
+    assert!(found.ends_with("仓库=东库|受潮=7"), "{found}");
+}
+
+#[test]
+fn a_label_belongs_to_all_that_it_is_centred_on() {
+    let head = row(200.0, ["片区", "城市", "运费"]);
+    let tall = [
+        row(220.0, ["", "无锡", "6"])
+            + &row(228.0, ["南片", "", ""])
+            + &row(236.0, ["", "苏州", "7"]),
+        row(252.0, ["北片", "徐州", "9"]),
+    ];
+    assert_eq!(
+        sketch(&[head.clone() + &tall.concat()]),
+        "片区=南片|城市=无锡|运费=6\n片区=南片|城市=苏州|运费=7\n片区=北片|城市=徐州|运费=9"
+    );
+    let long = row(220.0, ["长江以南沿", "", ""])
+        + &row(238.0, ["海各县及其", "温岭", "8"])
+        + &row(256.0, ["岛屿", "", ""]);
+    assert_eq!(
+        sketch(&[head + &long]),
+        "片区=长江以南沿海各县及其岛屿|城市=温岭|运费=8"
+    );
+}
+
+#[test]
+fn blanks_and_tick_boxes_make_no_table() {
+    let page = [
+        show("押金为", 60.0, 200.0, 10.0)
+            + &rule(90.0, 201.5, 40.0, 0.0)
+            + &show("元。", 130.0, 200.0, 10.0),
+        show("付款：□月付", 60.0, 215.0, 10.0) + &show("■季付", 130.0, 215.0, 10.0),
+    ];
+    assert_eq!(sketch(&[page.concat()]), "押金为 元。\n付款：□月付 ■季付");
+}
