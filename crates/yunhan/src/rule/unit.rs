@@ -27,7 +27,9 @@ fn objection(alignment: &Alignment, value: &Compared) -> Option<Objection> {
     );
     match value.pair.comparison {
         Comparison::Incompatible => Some(Objection::conflict(alignment, value, wording)),
-        Comparison::Unknown if is_by_and_to => Some(Objection::conflict(alignment, value, wording)),
+        Comparison::Unknown if is_by_and_to => {
+            Some(Objection::conflict(alignment, value, by_and_to))
+        }
         Comparison::Unknown if value.pair.same_slot && !is_loose(a) && !is_loose(b) => {
             Some(Objection::overreach(alignment, value))
         }
@@ -64,6 +66,13 @@ fn wording(a: Quote, b: Quote, language: Language) -> String {
     language.pick(
         format!("The units differ: {a} against {b}."),
         format!("单位不同：{a}与{b}。"),
+    )
+}
+
+fn by_and_to(a: Quote, b: Quote, language: Language) -> String {
+    language.pick(
+        format!("One of {a} and {b} is the size of a change, and the other is where it ends."),
+        format!("{a}与{b}一个是变动的幅度，一个是变动后的数值。"),
     )
 }
 
