@@ -135,7 +135,7 @@ impl Operation {
             ..a
         };
         let alike = || b.beside(a).filter(|_| !b.is_quotient || a.is_share());
-        let is_rate = b.is_share() && b.value < 1.0 && !a.is_share();
+        let is_rate = b.is_share() && b.value < 1.0 && !b.is_quotient && !a.is_share();
         let times = || alike().filter(|_| !a.is_share()).map(|b| a.value / b);
         let count = |value: f64| Quantity::of(value, Dimension::Bare, 1.0);
         let result = match self {

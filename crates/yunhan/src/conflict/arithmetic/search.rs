@@ -183,8 +183,10 @@ fn derive_one(mut target: Target, amount: &Amount, operands: &[Operand]) -> Opti
             return None;
         }
         if let Some(found) = found {
-            let is_forced =
-                leaves.len() <= FEW_OPERANDS && (steps == 1 || target.chance() <= CHANCE_OF_FEW);
+            // Figures that only stand in other claims are as often about other things.
+            let is_borrowed = matches!(nodes[found].origin, Origin::Outcome | Origin::Answer);
+            let is_likely = steps == 1 || (target.chance() <= CHANCE_OF_FEW && !is_borrowed);
+            let is_forced = leaves.len() <= FEW_OPERANDS && is_likely;
             let chance = if is_forced { 0.0 } else { target.chance() };
             return Some((working(&nodes, found), chance));
         }
