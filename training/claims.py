@@ -13,7 +13,7 @@ from training.library import example
 from training.scored import Scored
 
 PAPER = "overlap,statistical,lexical,syntactic,event"
-OWN = "coverage,figures,rules,setting"
+OWN = "coverage,figures,binding,rules,setting"
 # The first choice of features is the one that is kept.
 CHOICES = {
     "accurate": {

@@ -48,7 +48,7 @@ impl Guess {
     }
 
     fn is_flagged(&self, lean: f32) -> bool {
-        decide(self.probabilities(lean), MIN_PROBABILITY)
+        decide(self.probabilities(lean), MIN_PROBABILITY, self.among)
             .0
             .is_fault()
     }

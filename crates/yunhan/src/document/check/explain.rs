@@ -1,6 +1,7 @@
 //! Shows why a claim has its verdict: the passages that decide it, the words at fault and the findings.
 
 use super::account::Standing;
+use super::binding::Binding;
 use super::inquiry::Inquiry;
 use super::reading::{Reading, Word};
 use super::sentence::{Reply, Sentence};
@@ -332,7 +333,22 @@ impl Explainer<'_> {
             .instead
             .clone()
             .filter(is_at_fault);
-        aligned.or_else(|| self.pointed_instead(self.inquiry.reading.as_ref()?))
+        aligned
+            .or_else(|| self.rival_instead(faults))
+            .or_else(|| self.pointed_instead(self.inquiry.reading.as_ref()?))
+    }
+
+    /// The figure that the source has among the words of a figure at fault.
+    fn rival_instead(&self, faults: &[Span]) -> Option<Finding> {
+        let mut figures = self.sentence().figures.iter().zip(&self.inquiry.bindings);
+        figures.find_map(|(figure, binding)| {
+            let (window, rival) = binding.filter(Binding::is_displaced)?.rival;
+            let (source, theirs) = self.sources.span(window, rival)?;
+            let ours = self.span(figure.extent)?;
+            let is_at_fault = faults.iter().any(|fault| fault.overlaps(&ours));
+            is_at_fault
+                .then(|| self.in_source(source, Finding::instead([theirs, ours], self.language)))
+        })
     }
 
     fn pointed_instead(&self, reading: &Reading) -> Option<Finding> {

@@ -5,6 +5,7 @@
 use std::sync::LazyLock;
 
 use super::account::Standing;
+use super::binding::Binding;
 use super::hypothesis::CLAIMS;
 use super::inquiry::Inquiry;
 use super::pairing::FEATURE_NAMES;
@@ -17,6 +18,7 @@ use crate::model::classifier::softmax;
 use crate::passage::Role;
 use crate::passage::window::is_foreign;
 use crate::span::Extent;
+use crate::value::Comparison;
 
 /// No verdict that goes into the classifier is surer than this.
 const LEAST_PROBABILITY: f32 = 1e-3;
@@ -35,6 +37,7 @@ struct Summary<'a> {
     /// The signs of each letter, digit or Chinese character of each clause that claims something.
     clauses: Vec<Vec<u32>>,
     standings: &'a [Standing],
+    contests: Vec<Contest>,
     words: &'a [Word],
     /// The reader's verdict on the whole, and by the words.
     verdicts: [[f32; 3]; 2],
@@ -45,6 +48,17 @@ struct Summary<'a> {
     is_item: bool,
     is_heading: bool,
     has_question: bool,
+}
+
+/// A figure of the claim that has rivals in the evidence.
+struct Contest {
+    binding: Binding,
+    is_stated: bool,
+    is_derived: bool,
+    /// The reader's probability that it is at fault.
+    doubt: f32,
+    /// The reader looks for it at a figure that differs.
+    points_to_rival: bool,
 }
 
 fn logarithms(probabilities: [f32; 3]) -> [f32; 3] {
@@ -110,6 +124,7 @@ impl Inquiry {
         let summary = Summary {
             clauses: self.clause_signs(sentence),
             standings: &self.account.standings,
+            contests: self.contests(sentence, sources),
             words: self.reading.as_ref().map_or(&[], |reading| &reading.words),
             verdicts: self
                 .reading
@@ -127,6 +142,33 @@ impl Inquiry {
         let mut dense = FeatureVector::default();
         summary.put(&mut dense);
         [dense.values, self.pairing.features.clone()].concat()
+    }
+
+    fn contests(&self, sentence: &Sentence, sources: &Sources) -> Vec<Contest> {
+        let words = self.reading.iter().flat_map(|reading| &reading.words);
+        let mut contests = Vec::new();
+        let figures = sentence.figures.iter().zip(&self.account.standings);
+        for ((figure, standing), binding) in figures.zip(&self.bindings) {
+            let Some(binding) = *binding else { continue };
+            let own = words
+                .clone()
+                .filter(|word| word.extent.overlaps(figure.extent));
+            let is_rival = |(window, at): (usize, Extent)| {
+                sources.window(window).figures.iter().any(|theirs| {
+                    theirs.extent.overlaps(at) && theirs.compare(figure) == Comparison::Incompatible
+                })
+            };
+            if !matches!(standing, Standing::Asked | Standing::Repeated) {
+                contests.push(Contest {
+                    binding,
+                    is_stated: matches!(standing, Standing::Stated(_)),
+                    is_derived: standing.is_founded() && !matches!(standing, Standing::Stated(_)),
+                    doubt: own.clone().map(Word::fault).fold(0.0, f32::max),
+                    points_to_rival: own.filter_map(|word| word.counterpart).any(is_rival),
+                });
+            }
+        }
+        contests
     }
 
     fn clause_signs(&self, sentence: &Sentence) -> Vec<Vec<u32>> {
@@ -156,6 +198,7 @@ impl Summary<'_> {
     fn put(&self, dense: &mut FeatureVector) {
         self.put_words(dense);
         self.put_coverage(dense);
+        self.put_bindings(dense);
         let [supported, contradicted, unsupported] = self.as_a_pair.unwrap_or_default();
         dense.put("pair: judged", self.as_a_pair.is_some());
         dense.put("pair: contradicted", contradicted - supported);
@@ -235,6 +278,46 @@ impl Summary<'_> {
             "words: share aside",
             self.words.iter().map(|word| word.aside).sum::<f32>() / self.words.len().max(1) as f32,
         );
+    }
+
+    fn put_bindings(&self, dense: &mut FeatureVector) {
+        let most = |value: &dyn Fn(&Contest) -> Option<f32>| {
+            self.contests.iter().filter_map(value).reduce(f32::max)
+        };
+        let stated =
+            |value: fn(&Contest) -> f32| most(&|contest| contest.is_stated.then(|| value(contest)));
+        let margin = stated(|contest| contest.binding.margin);
+        let fit = |is_derived: bool| {
+            most(&|contest| {
+                (!contest.is_stated && contest.is_derived == is_derived)
+                    .then_some(contest.binding.fit)
+            })
+        };
+        for (name, value) in [
+            ("contested", margin.map(|_| 1.0)),
+            ("worst margin", margin),
+            ("out of place", margin.map(|margin| margin.max(0.0).sqrt())),
+            (
+                "out of place and doubted",
+                stated(|contest| (contest.binding.margin.max(0.0) * contest.doubt).sqrt()),
+            ),
+            (
+                "in place and doubted",
+                stated(|contest| ((-contest.binding.margin).max(0.0) * contest.doubt).sqrt()),
+            ),
+            (
+                "rival's fit",
+                stated(|contest| contest.binding.fit * f32::from(contest.binding.margin > 0.0)),
+            ),
+            (
+                "points to a rival",
+                stated(|contest| f32::from(contest.points_to_rival)),
+            ),
+            ("rival of a derived figure", fit(true)),
+            ("rival of an unfounded figure", fit(false)),
+        ] {
+            dense.put(format_args!("binding: {name}"), value.unwrap_or(0.0));
+        }
     }
 
     fn put_coverage(&self, dense: &mut FeatureVector) {

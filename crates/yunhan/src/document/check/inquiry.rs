@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::account::{Account, Pass};
+use super::binding::{Binding, bindings};
 use super::citation::cited_sources;
 use super::hypothesis::{claim_chances, hypotheses};
 use super::pairing::Pairing;
@@ -41,6 +42,8 @@ pub(super) struct Inquiry {
     pub scope: Scope,
     pub selection: Selection,
     pub account: Account,
+    /// One for each of the sentence's figures.
+    pub bindings: Vec<Option<Binding>>,
     pub signs: Signs,
     /// For each clause, the probability that it claims something.
     pub claim_chances: Vec<f32>,
@@ -103,14 +106,14 @@ impl Checker<'_> {
                 .iter()
                 .map(|&window| sources.window(window).words.as_str())
                 .collect();
+            let sentence = &reply.sentences[at];
+            let bindings = bindings(reply, sentence, sources, &selection);
+            let mut signs = Signs::new(sentence, &account, &evidence, reply.question.folded());
+            signs.add_bindings(sentence, &bindings);
             Inquiry {
                 sentence: at,
-                signs: Signs::new(
-                    &reply.sentences[at],
-                    &account,
-                    &evidence,
-                    reply.question.folded(),
-                ),
+                bindings,
+                signs,
                 scope,
                 selection,
                 account,

@@ -1,11 +1,12 @@
 //! Checks an answer against its sources, sentence by sentence.
 //!
 //! An answer is divided (`sentence`), and each sentence is put to the `sources` (`inquiry`): its figures are
-//! accounted for (`account`), it is aligned with its nearest passages (`pairing`) and, if the model has a
+//! accounted for (`account`, `binding`), it is aligned with its nearest passages (`pairing`) and, if the model has a
 //! reader, read against all of its evidence (`reading`) and, if that leaves doubt, judged as a pair too
 //! (`crosscheck`). A classifier gives the `verdict` from the `features`.
 
 mod account;
+mod binding;
 mod citation;
 mod condition;
 mod crosscheck;

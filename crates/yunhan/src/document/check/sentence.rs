@@ -36,6 +36,8 @@ pub(super) struct Sentence {
     pub body: Folded,
     /// The same, with a leading pronoun or an omitted subject filled in.
     pub resolved: Excerpt,
+    /// What that adds at its start, folded.
+    pub subject: String,
     pub role: Role,
     pub is_item: bool,
     /// It is no code, thought, header or reference, so it may claim something.
@@ -176,11 +178,21 @@ impl Sentence {
                 );
             }
         }
+        let resolved = unattributed(&resolved);
+        let shared = resolved
+            .text
+            .chars()
+            .rev()
+            .zip(body.excerpt.text.chars().rev());
+        let added = resolved.len() - shared.take_while(|(a, b)| a == b).count();
         Self {
+            subject: Text::new(&resolved.slice(0, added).text)
+                .folded()
+                .to_owned(),
             extent: passage.extent,
             figures: figures(&body.text, judge.pipeline.today),
             body,
-            resolved: unattributed(&resolved),
+            resolved,
             role: passage.role,
             is_item: passage.is_item,
             is_checked: !matches!(passage.role, Role::Verbatim | Role::Header)

@@ -3,6 +3,7 @@
 //! The reader has learned a vector for each sign by its position here, so retrain it after changing one.
 
 use super::account::{Account, Standing};
+use super::binding::Binding;
 use super::sentence::Sentence;
 use crate::align::MATCH;
 use crate::conflict::Assessment;
@@ -46,6 +47,11 @@ pub(super) enum Sign {
     /// A rule objects to it.
     Refuted,
     Blocked,
+    /// In the evidence, it fits the words around it better than any other figure of its kind, or worse than one.
+    InPlace,
+    OutOfPlace,
+    /// Another figure has half of those words around it.
+    Displaced,
 }
 
 impl Sign {
@@ -122,6 +128,21 @@ impl Signs {
             );
         }
         signs
+    }
+
+    pub fn add_bindings(&mut self, sentence: &Sentence, bindings: &[Option<Binding>]) {
+        for (figure, binding) in sentence.figures.iter().zip(bindings) {
+            let Some(binding) = binding else { continue };
+            for (sign, holds) in [
+                (Sign::InPlace, binding.is_in_place()),
+                (Sign::OutOfPlace, binding.is_out_of_place()),
+                (Sign::Displaced, binding.is_displaced()),
+            ] {
+                if holds {
+                    self.mark(figure.extent, sign);
+                }
+            }
+        }
     }
 
     pub fn mark(&mut self, extent: Extent, sign: Sign) {

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use super::Source;
+use super::binding::Grams;
 use super::foreign::Vocabulary;
 use crate::conflict::arithmetic::{Figure, figures};
 use crate::error::{Error, Result};
@@ -28,6 +29,7 @@ const ALIGNED: usize = 190;
 pub(super) struct Window {
     pub words: Folded,
     pub figures: Vec<Figure>,
+    pub grams: Grams,
 }
 
 pub(super) struct Sources<'a> {
@@ -111,6 +113,7 @@ impl<'a> Sources<'a> {
             let words = Folded::new(self.index.read(self.ranges[window].clone()));
             Window {
                 figures: figures(&words.text, self.today),
+                grams: Grams::new(words.as_str()),
                 words,
             }
         })

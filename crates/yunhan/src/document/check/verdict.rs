@@ -14,6 +14,11 @@ use crate::span::Extent;
 
 /// A claim that is contradicted less surely than this is only unsupported: a false accusation costs trust.
 const LEAST_CONFLICT: f32 = 0.55;
+/// The same in a longer answer to a question, where most claims are true and many are reasoned. On the tuning split,
+/// one contradiction in five is false below this, and one in twelve above it.
+const LEAST_CONFLICT_IN_REASONING: f32 = 0.75;
+/// With no question to reason about, claims restate their sources, and a doubt is more often a fault.
+const WITHOUT_QUESTION: usize = 2;
 /// A citation is wrong only if its sources support the claim less than this. They have less to go on than all together.
 const WRONG_CITATION: f32 = 0.25;
 /// What an equation that does not hold leaves of each verdict.
@@ -50,8 +55,6 @@ pub(super) fn claim_chances(reading: &Reading, sentence: &Sentence, reply: &Repl
 
 /// How many claims the classifier takes an answer to have, which makes it the more lenient with each.
 pub(super) fn claims_at_stake(reply: &Reply, inquiries: &[Inquiry]) -> usize {
-    /// With no question to reason about, claims restate their sources, and a doubt is more often a fault.
-    const WITHOUT_QUESTION: usize = 2;
     let claims = inquiries
         .iter()
         .filter(|inquiry| inquiry.scope == Scope::All && inquiry.is_claim())
@@ -108,14 +111,21 @@ impl Inquiry {
     }
 }
 
-/// The verdict on these probabilities of support, contradiction and neither, and how sure it is.
+/// The verdict on these probabilities of support, contradiction and neither, for one of an answer's `claims`, and how
+/// sure it is.
 pub(crate) fn decide(
     [supported, contradicted, _]: [f32; 3],
     min_probability: f32,
+    claims: usize,
 ) -> (Verdict, f32) {
+    let least_conflict = if claims > WITHOUT_QUESTION {
+        LEAST_CONFLICT_IN_REASONING
+    } else {
+        LEAST_CONFLICT
+    };
     if supported >= min_probability && supported > contradicted {
         (Verdict::Supported, supported)
-    } else if contradicted >= LEAST_CONFLICT {
+    } else if contradicted >= least_conflict {
         (Verdict::Contradicted, contradicted)
     } else {
         (Verdict::Unsupported, 1.0 - supported)
@@ -178,7 +188,7 @@ impl Checker<'_> {
             .map(|rival| (rival, predict(rival)))
             .filter(|(_, found)| found[1] >= LEAST_CONFLICT && together[1] < LEAST_CONFLICT);
         let (deciding, probabilities) = conflicting.next().unwrap_or((whole, together));
-        let (verdict, probability) = decide(probabilities, min_probability);
+        let (verdict, probability) = decide(probabilities, min_probability, claims);
         (claim.verdict, claim.probability) = (verdict, rounded(probability));
         if verdict != Verdict::Supported {
             (claim.faults, claim.unmatched) = (
@@ -189,7 +199,7 @@ impl Checker<'_> {
         claim.findings = explainer(deciding).findings(verdict, &claim.faults);
         claim.evidence = explainer(deciding).evidence(verdict, &claim.findings);
         if let (Scope::Rival(rival), Verdict::Supported) =
-            (&deciding.scope, decide(together, min_probability).0)
+            (&deciding.scope, decide(together, min_probability, claims).0)
         {
             let dissent = explainer(whole)
                 .evidence(Verdict::Supported, &[])
@@ -198,9 +208,14 @@ impl Checker<'_> {
                 .evidence
                 .extend(dissent.filter(|evidence| evidence.source_index != *rival));
         }
+        // Sources that hold all of a claim's evidence need no second hearing.
+        let lacks_evidence = |cited: &[usize]| {
+            let mut evidence = claim.evidence.iter();
+            verdict != Verdict::Supported || evidence.any(|one| !cited.contains(&one.source_index))
+        };
         let cited = inquiries
             .iter()
-            .find(|inquiry| matches!(inquiry.scope, Scope::Cited(_)))
+            .find(|inquiry| matches!(&inquiry.scope, Scope::Cited(cited) if lacks_evidence(cited)))
             .map(predict);
         let least = if verdict == Verdict::Supported {
             WRONG_CITATION.min(min_probability)
@@ -219,7 +234,7 @@ impl Checker<'_> {
             &sentence.marks,
             reply,
             sources,
-            cited.map_or(verdict, |cited| decide(cited, least).0),
+            cited.map_or(verdict, |cited| decide(cited, least, claims).0),
             &supporting,
         );
         (claim, probabilities[0])
