@@ -265,6 +265,14 @@ fn what_is_struck_out_or_hidden_is_no_evidence() {
 }
 
 #[test]
+fn a_changed_figure_is_not_excused_by_a_sum_that_happens_to_give_it() {
+    let source = "东库存放大米40吨。西库存放面粉15吨。";
+    let found = check(&[source], "东库存放大米55吨。", None);
+    assert_eq!(verdicts(&found), [Contradicted]);
+    assert_eq!(found.claims[0].findings[0].text.text, "40吨");
+}
+
+#[test]
 fn a_figure_is_worked_out_and_a_wrong_equation_is_refuted() {
     let (sources, question) = (["寄存费为每件每天8元。"], Some("我要寄存3件，多少钱？"));
     let right = check(&sources, "每天的寄存费为24元。", question);

@@ -18,6 +18,8 @@ pub(super) struct Quantity {
     pub per: Option<(Dimension, f64)>,
     /// It says how often one quantity goes into another, which may count anything.
     pub is_quotient: bool,
+    /// It is a whole number of times, which multiplies something else and has no unit to be added to.
+    pub is_tally: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
@@ -64,6 +66,7 @@ impl Quantity {
             size,
             per: None,
             is_quotient: false,
+            is_tally: false,
         }
     }
 
@@ -129,6 +132,10 @@ impl Quantity {
 
 impl Operation {
     pub fn apply(self, a: Quantity, b: Quantity) -> Option<Quantity> {
+        let are_added_numbers = self.is_sum() && a.is_number() && b.is_number();
+        if (a.is_tally || (b.is_tally && self != Self::Times)) && !are_added_numbers {
+            return None;
+        }
         let like = |value: f64| Quantity {
             value,
             is_quotient: false,
@@ -137,10 +144,18 @@ impl Operation {
         let alike = || b.beside(a).filter(|_| !b.is_quotient || a.is_share());
         let is_rate = b.is_share() && b.value < 1.0 && !b.is_quotient && !a.is_share();
         let times = || alike().filter(|_| !a.is_share()).map(|b| a.value / b);
-        let count = |value: f64| Quantity::of(value, Dimension::Bare, 1.0);
+        let count = |value: f64| Quantity {
+            is_tally: true,
+            ..Quantity::of(value, Dimension::Bare, 1.0)
+        };
+        // A bare number takes the unit of what it is added to.
+        let sum = |value: f64| match a.dimension == Dimension::Bare && !b.is_number() {
+            true => Quantity::of(value * b.size, b.dimension, b.size),
+            false => like(value),
+        };
         let result = match self {
-            Self::Plus => like(a.value + alike()?),
-            Self::Minus => like(a.value - alike()?),
+            Self::Plus => sum(a.value + alike()?),
+            Self::Minus => sum(a.value - alike()?),
             Self::Times if a.is_share() && b.is_number() && !b.is_quotient => {
                 like(a.value * b.value)
             }
@@ -210,5 +225,34 @@ impl Operation {
             Self::BegunTimes => format!("⌈{a}÷{b}⌉"),
             Self::ForPartOfYear => format!("{a}×({b}÷1年)"),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::value::Value;
+
+    fn quantity(text: &str) -> Quantity {
+        let value: Value = text.parse().unwrap();
+        let amount = value.amount().unwrap();
+        Quantity::at(amount.figure, amount)
+    }
+
+    #[test]
+    fn no_step_loses_a_unit_on_the_way() {
+        let fee = quantity("7元");
+        let hours = Operation::BegunTimes
+            .apply(quantity("130分钟"), quantity("60分钟"))
+            .unwrap();
+        assert_eq!(Operation::Times.apply(fee, hours).unwrap().written(), 21.0);
+        assert!(Operation::Plus.apply(hours, fee).is_none());
+        assert!(Operation::Times.apply(hours, quantity("5件")).is_none());
+        let rest = Operation::Minus.apply(quantity("20"), fee).unwrap();
+        assert_eq!((rest.written(), rest.dimension), (13.0, fee.dimension));
+        let share = Operation::Over
+            .apply(quantity("2年"), quantity("3年"))
+            .unwrap();
+        assert!(Operation::Raised.apply(fee, share).is_none());
     }
 }

@@ -269,6 +269,19 @@ impl Account {
         self
     }
 
+    /// Takes back what a search has found for the figures of `sentence` at `extent`, and says where they stand.
+    pub fn withdraw_workings(&mut self, sentence: &Sentence, extent: Extent) -> Vec<Extent> {
+        let mut withdrawn = Vec::new();
+        for (figure, standing) in sentence.figures.iter().zip(&mut self.standings) {
+            let is_sought = matches!(standing, Standing::Derived(_) | Standing::Plausible);
+            if is_sought && figure.extent.overlaps(extent) && self.equations.is_empty() {
+                *standing = Standing::Unfounded;
+                withdrawn.push(figure.extent);
+            }
+        }
+        withdrawn
+    }
+
     /// What the encoder cannot work out for itself, in words that it can read.
     pub fn notes(
         &self,
@@ -303,6 +316,13 @@ impl Account {
                 }
                 Standing::Stated(theirs) | Standing::Follows(theirs) if !is_alike(theirs) => {
                     notes.push(format!("{theirs}即{}", figure.spelling))
+                }
+                // The encoder does not know a minus sign from a dash.
+                Standing::Stated(theirs) if theirs.starts_with('-') => {
+                    let before = &sentence.body.as_str()[..figure.extent.start];
+                    let mut losses = words!("falls").iter();
+                    let loss = losses.find(|loss| before.ends_with(**loss));
+                    notes.extend(loss.map(|loss| format!("{theirs}即{loss}{}", figure.spelling)));
                 }
                 _ => {}
             }

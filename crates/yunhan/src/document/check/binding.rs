@@ -71,8 +71,9 @@ fn breaks<'a>(text: &'a str, marks: &'a [char]) -> impl Iterator<Item = Extent> 
     text.match_indices(marks)
         .map(|(at, mark)| Extent::new(at, at + mark.len()))
         .filter(move |mark| {
-            !(text[..mark.start].ends_with(is_digit) && text[mark.end..].starts_with(is_digit))
-                || !matches!(&text[*mark], "," | ":")
+            let is_between_digits =
+                text[..mark.start].ends_with(is_digit) && text[mark.end..].starts_with(is_digit);
+            !(is_between_digits && matches!(&text[*mark], "," | ":"))
         })
 }
 

@@ -14,7 +14,7 @@ use crate::finding::{Effect, Finding};
 use crate::graph::DEFAULT_BETA;
 use crate::judge::{Distribution, Examined, Job, Outcome, conjunction};
 use crate::passage::reply::Part;
-use crate::span::Span;
+use crate::span::{Extent, Span};
 use crate::structure::{Excerpt, Folded, Quoted};
 
 const EXTRACTOR: Extractor = Extractor {
@@ -62,6 +62,8 @@ pub(super) struct Pairing {
     /// How often the surest contradiction of a rule is real.
     pub sureness: f32,
     pub missing: Option<Missing>,
+    /// The sentence's words that are all that it changes of a sentence of the source, and that conflict with it.
+    restated: Vec<Extent>,
     /// There is no reader, and the pair's verdict stands as it is: it has no evidence, or the sentence is a mere 不是.
     pub is_final: bool,
 }
@@ -145,6 +147,12 @@ impl Checker<'_> {
         for (pair, found) in pairs.iter().zip(found) {
             let ((pairing, signs), inquiry) = (found?, &mut inquiries[pair.inquiry]);
             inquiry.signs.add(&signs);
+            for &extent in &pairing.restated {
+                let sentence = &reply.sentences[inquiry.sentence];
+                for figure in inquiry.account.withdraw_workings(sentence, extent) {
+                    inquiry.signs.mark_unfounded(figure);
+                }
+            }
             let known = std::mem::take(&mut inquiry.pairing);
             inquiry.pairing = if known.features.is_empty() {
                 pairing
@@ -183,16 +191,25 @@ impl Checker<'_> {
                     .extent(finding.hypothesis.start, finding.hypothesis.end),
             )
         };
-        // A total differs from the price that it is worked out from.
-        let is_worked_out = |finding: &Finding| {
-            own(finding)
-                .into_iter()
-                .any(|extent| inquiry.signs.of(extent) & Sign::Derived.bit() != 0)
+        // A total differs from the price that it is worked out from. But where nobody gave a case to work on, a
+        // sentence of the source with one figure changed is no working, whatever happens to come to that figure.
+        let is_restated = |finding: &Finding, sureness: f32| {
+            let mut unmatched = outcome.unmatched.iter();
+            reply.asked.is_empty()
+                && sureness >= MARKED
+                && unmatched.all(|span| finding.hypothesis.overlaps(span))
         };
-        for (finding, sureness) in objections
-            .into_iter()
-            .filter(|(finding, _)| !pair.part.is_denied && !is_worked_out(finding))
-        {
+        let is_derived = |extent| inquiry.signs.of(extent) & Sign::Derived.bit() != 0;
+        let mut standing = Vec::new();
+        for (finding, sureness) in objections.into_iter().filter(|_| !pair.part.is_denied) {
+            if finding.effect == Effect::Contradicts && is_restated(&finding, sureness) {
+                pairing.restated.extend(own(&finding));
+            } else if own(&finding).into_iter().any(is_derived) {
+                continue;
+            }
+            standing.push((finding, sureness));
+        }
+        for (finding, sureness) in standing {
             let is_conflict = finding.effect == Effect::Contradicts;
             pairing.sureness = pairing
                 .sureness

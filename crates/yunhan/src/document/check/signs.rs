@@ -145,6 +145,12 @@ impl Signs {
         }
     }
 
+    pub fn mark_unfounded(&mut self, figure: Extent) {
+        for signs in &mut self.0[figure.start..figure.end] {
+            *signs = *signs & !(Sign::Derived.bit() | Sign::Within.bit()) | Sign::Unfounded.bit();
+        }
+    }
+
     pub fn mark(&mut self, extent: Extent, sign: Sign) {
         self.0[extent.start..extent.end]
             .iter_mut()
