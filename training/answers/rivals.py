@@ -47,7 +47,7 @@ def figures(claim: str, answer: Answer, own: str) -> Iterator[Swap]:
 @cache
 def antonyms() -> dict[str, str]:
     """For each word of two characters or more, the opposite that shares most with it."""
-    found = {}
+    found: dict[str, str] = {}
     for line in ANTONYMS.read_text(encoding="utf-8").splitlines():
         if line.count("|") == 1 and not line.startswith("#"):
             left, right = ([word for word in side.split() if len(word) > 1] for side in line.split("|"))
