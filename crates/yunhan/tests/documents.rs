@@ -50,6 +50,20 @@ fn each_sentence_gets_its_verdict_and_evidence() {
 }
 
 #[test]
+fn an_item_is_contradicted_under_the_opposite_lead_in() {
+    let rules =
+        "可以携带的物品：\n- 折叠雨伞\n\n禁止携带下列物品：\n- 自热火锅\n- 宠物（导盲犬除外）";
+    let allowed = check(&[rules], "可以携带：\n- 折叠雨伞\n- 自热火锅", None);
+    assert_eq!(verdicts(&allowed)[1..], [Supported, Contradicted]);
+    let finding = &allowed.claims[2].findings[0];
+    assert_eq!(finding.text.text, "禁止携带下列物品：");
+    let banned = check(&[rules], "禁止携带：\n- 折叠雨伞\n- 自热火锅", None);
+    assert_eq!(verdicts(&banned)[1..], [Contradicted, Supported]);
+    let excepted = check(&[rules], "可以携带：\n- 导盲犬", None);
+    assert_ne!(excepted.claims[1].verdict, Contradicted);
+}
+
+#[test]
 fn an_answer_with_no_claims_has_no_score() {
     assert_eq!(
         check(&[MANUAL], "抱歉，这个问题我无法回答。", None).score,

@@ -10,6 +10,7 @@ mod search;
 mod threshold;
 
 pub(crate) use equation::{Equation, equations};
+pub(crate) use search::ROUGHLY;
 pub(crate) use threshold::comparisons;
 
 use crate::lexicon::words;

@@ -21,8 +21,8 @@ const FEW_OPERANDS: usize = 4;
 const CHANCE_OF_FEW: f64 = 0.12;
 /// Like figures lie within this factor of the claimed one.
 const NEIGHBOURHOOD: f64 = 3.0;
-/// How far 约 reaches, as a share of its figure.
-const ROUGHLY: f64 = 0.04;
+/// How far 约 or a rounding reaches, as a share of its figure.
+pub(crate) const ROUGHLY: f64 = 0.04;
 /// What floating point may lose of an exact result.
 const EXACTLY: f64 = 1e-9;
 /// A whole number of fewer digits is exact unless it says otherwise.

@@ -3,12 +3,12 @@
 use super::sentence::{Reply, Sentence};
 use super::sources::{Selection, Sources};
 use crate::conflict::arithmetic::{
-    Equation, Figure, Operand, Origin, Reached, comparisons, equations,
+    Equation, Figure, Operand, Origin, ROUGHLY, Reached, comparisons, equations,
 };
 use crate::error::Result;
 use crate::lexicon::{HasAny, words};
 use crate::span::Extent;
-use crate::value::{Comparison, Value};
+use crate::value::{Comparison, Dimension, Value};
 use crate::watcher::Watcher;
 
 /// A claim may use the figures of this many sentences on either side.
@@ -121,6 +121,29 @@ fn stated(figure: &Figure, found: &[Found], asked: &[Figure]) -> Standing {
     } else {
         Standing::Unfounded
     }
+}
+
+/// A share or a growth of the row that `sentence` names. A search would take so round a figure as 25% for chance.
+fn from_table(
+    sentence: &Sentence,
+    figure: &Figure,
+    sources: &Sources,
+    selection: &Selection,
+) -> Option<Derivation> {
+    let amount = figure.value.amount()?;
+    if amount.unit.dimension != Dimension::Ratio {
+        return None;
+    }
+    let claimed = amount.in_base_unit()?.to_f64().abs();
+    let step = amount.step.to_f64() * amount.unit.size.to_f64();
+    let rounding = (step / 2.0).min(ROUGHLY * claimed);
+    let ratios = |&passage: &usize| sources.index.ratios(passage, sentence.body.as_str());
+    let mut ratios = selection.passages.iter().flat_map(ratios);
+    let ratio = ratios.find(|ratio| (ratio.value - claimed).abs() <= rounding)?;
+    Some(Derivation {
+        expression: ratio.expression,
+        operand: None,
+    })
 }
 
 impl Standing {
@@ -242,6 +265,8 @@ impl Account {
                 .any(|other| other.figure.compare(figure).entails())
             {
                 self.standings[index] = Standing::Repeated;
+            } else if let Some(derivation) = from_table(sentence, figure, sources, selection) {
+                self.standings[index] = Standing::Derived(derivation);
             } else if let Some(reached) = figure.derive(&operands) {
                 let Reached::Surely(working) = reached else {
                     self.standings[index] = Standing::Plausible;

@@ -10,6 +10,7 @@ use super::{Evidence, Verdict};
 use crate::conflict::arithmetic::{Equation, Figure};
 use crate::finding::{Effect, Finding, Rule};
 use crate::language::{Language, Phrase};
+use crate::passage::Role;
 use crate::span::{Extent, Span};
 use crate::text::segment;
 use crate::value::Comparison;
@@ -131,6 +132,8 @@ impl Explainer<'_> {
         let mut passages = pointed
             .filter(|passages| !passages.is_empty())
             .unwrap_or_else(|| self.inquiry.selection.passages.clone());
+        // A row's columns are named in the header, which alone says nothing.
+        passages.sort_by_key(|&passage| index.passages[passage].role == Role::Header);
         let is_quoted = |passage: usize, finding: &Finding| {
             finding.source.as_ref() == Some(&self.sources.given[index.passages[passage].source].id)
                 && index.span(passage).overlaps(&finding.text)
@@ -202,6 +205,9 @@ impl Explainer<'_> {
 
     /// The words at fault in a claim that is not supported, in order.
     pub fn faults(&self) -> Vec<Span> {
+        if self.inquiry.opposed_lead.is_some() {
+            return vec![self.whole()];
+        }
         let (sentence, outcome) = (self.sentence(), &self.inquiry.pairing.outcome);
         let miscalculated = self
             .inquiry
@@ -262,6 +268,7 @@ impl Explainer<'_> {
     /// What the rules and the reader found of a claim with `verdict` and `faults`, and how its figures work out.
     pub fn findings(&self, verdict: Verdict, faults: &[Span]) -> Vec<Finding> {
         let mut findings = self.miscalculations();
+        findings.extend(self.opposed_lead());
         if verdict != Verdict::Supported {
             let wanted = if verdict == Verdict::Contradicted {
                 Effect::Contradicts
@@ -411,6 +418,24 @@ impl Explainer<'_> {
         );
         (new as f32 <= FEW_NEW_WORDS * self.sentence().len() as f32)
             .then(|| self.in_source(missing.source, finding))
+    }
+
+    fn opposed_lead(&self) -> Option<Finding> {
+        let (index, lead) = (&self.sources.index, self.inquiry.opposed_lead?);
+        let (theirs, ours) = (index.span(lead), self.sentence().leads.last()?);
+        let words = index.passages[lead].body.text.trim_end_matches(['：', ':']);
+        let phrase = Phrase::new(
+            format!("The source lists this under “{words}”, not “{ours}”."),
+            format!("原文把它列在“{words}”之下，而非“{ours}”。"),
+        );
+        let finding = Finding::plain(
+            Rule::Negation,
+            Effect::Contradicts,
+            [theirs, self.whole()],
+            phrase,
+            self.language,
+        );
+        Some(self.in_source(index.passages[lead].source, finding))
     }
 
     /// Equations that do not hold. Both of their sides stand in the answer.

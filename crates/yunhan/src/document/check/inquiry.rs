@@ -8,7 +8,9 @@ use super::account::{Account, Pass};
 use super::binding::{Binding, bindings};
 use super::citation::cited_sources;
 use super::hypothesis::{claim_chances, hypotheses};
+use super::namesake::namesakes;
 use super::pairing::Pairing;
+use super::polarity::opposed_lead;
 use super::reading::Reading;
 use super::sentence::Reply;
 use super::signs::Signs;
@@ -45,6 +47,8 @@ pub(super) struct Inquiry {
     /// One for each of the sentence's figures.
     pub bindings: Vec<Option<Binding>>,
     pub signs: Signs,
+    /// The passage that leads in to this very item, and rules otherwise on it than the answer does.
+    pub opposed_lead: Option<usize>,
     /// For each clause, the probability that it claims something.
     pub claim_chances: Vec<f32>,
     pub pairing: Pairing,
@@ -71,11 +75,22 @@ impl Checker<'_> {
             .collect();
         let parts = hypotheses(reply, &chances, self.reader.is_none());
         let searches = self.searches(reply, sources, &parts)?;
+        let unheard: Vec<Vec<usize>> = (0..parts.len())
+            .into_par_iter()
+            .map(|at| namesakes(reply, at, sources, &searches[at].hits))
+            .collect();
+        let hears = |at: usize, scope: &Scope, source: usize| {
+            scope.hears(source) && !unheard[at].contains(&source)
+        };
         let select = |at: usize, scope: &Scope| {
             let longest = parts[at].iter().map(|part| part.claim.len()).max();
             let room = |longest| self.judge.pipeline.window().saturating_sub(longest) * 4 / 5;
             longest.map_or_else(Selection::default, |longest| {
-                sources.select(&searches[at], &|source| scope.hears(source), room(longest))
+                sources.select(
+                    &searches[at],
+                    &|source| hears(at, scope, source),
+                    room(longest),
+                )
             })
         };
         let selections: Vec<Selection> = (0..parts.len())
@@ -110,8 +125,12 @@ impl Checker<'_> {
             let bindings = bindings(reply, sentence, sources, &selection);
             let mut signs = Signs::new(sentence, &account, &evidence, reply.question.folded());
             signs.add_bindings(sentence, &bindings);
+            let is_heard =
+                |hit: &Hit| hears(at, &scope, sources.index.passages[hit.passage].source);
+            let hits = searches[at].hits.iter().copied().filter(is_heard);
             Inquiry {
                 sentence: at,
+                opposed_lead: opposed_lead(sentence, sources, hits),
                 bindings,
                 signs,
                 scope,

@@ -17,7 +17,9 @@ mod hypothesis;
 mod inquiry;
 #[cfg(feature = "training")]
 pub(crate) mod lessons;
+mod namesake;
 mod pairing;
+mod polarity;
 mod reading;
 mod report;
 mod sentence;

@@ -99,20 +99,22 @@ impl Reply {
     /// Whether the question, or a sentence near that `at`, may supply the condition `words`: it shares two characters
     /// with them, or the question gives a figure that may meet theirs.
     pub fn touches_on(&self, words: &str, at: usize) -> bool {
-        const REACH: usize = 12;
-        let near = &self.sentences[at.saturating_sub(REACH)..self.sentences.len().min(at + REACH)];
-        let texts = || {
-            near.iter()
-                .map(|sentence| sentence.body.as_str())
-                .chain([self.question.folded()])
-        };
         let characters: Vec<char> = words.chars().collect();
-        let is_shared = |pair: String| texts().any(|text| text.contains(&pair));
+        let is_shared = |pair: String| self.texts_near(at).any(|text| text.contains(&pair));
         let has_figure = words.contains(|c: char| c.is_ascii_digit());
         (has_figure && !self.asked.is_empty())
             || characters
                 .windows(2)
                 .any(|pair| is_shared(pair.iter().collect()))
+    }
+
+    /// The sentences around that `at`, itself too, and the question; folded.
+    pub fn texts_near(&self, at: usize) -> impl Iterator<Item = &str> {
+        const REACH: usize = 12;
+        let near = &self.sentences[at.saturating_sub(REACH)..self.sentences.len().min(at + REACH)];
+        near.iter()
+            .map(|sentence| sentence.body.as_str())
+            .chain([self.question.folded()])
     }
 
     /// The question as the model reads it.

@@ -91,7 +91,7 @@ impl Inquiry {
         {
             return Some(MISCALCULATED);
         }
-        if self.has_refuted_figure() {
+        if self.has_refuted_figure() || self.opposed_lead.is_some() {
             return Some(REFUTED);
         }
         if self
