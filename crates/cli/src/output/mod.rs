@@ -34,8 +34,8 @@ pub enum Format {
 #[derive(Args, Clone, Debug, Default)]
 #[command(next_help_heading = "Output")]
 pub struct Target {
-    /// [default: by --output's ending; else text, or jsonl for a file of rows into a pipe]
-    #[arg(long, short, value_enum)]
+    /// One of the formats below [default: by --output's ending; else text, or jsonl for a file of rows into a pipe]
+    #[arg(long, short, value_enum, hide_possible_values = true)]
     format: Option<Format>,
     /// Write here, by way of FILE.partial, in place of standard output
     #[arg(long, short, value_name = "FILE")]
