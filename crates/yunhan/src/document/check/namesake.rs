@@ -3,6 +3,8 @@
 //! They say the same kind of thing in the same words, so a claim copied from the wrong one would pass. Such a chunk is
 //! not heard, unless anything ties the two together.
 
+use std::ops::{Range, RangeInclusive};
+
 use super::sentence::Reply;
 use super::sources::Sources;
 use crate::lexicon::{HasAny, words};
@@ -14,11 +16,15 @@ use crate::text::Text;
 const LONGEST_CHUNK: usize = 3000;
 // In characters: what two names must share, and how long the parts that tell them apart may be.
 const LEAST_SHARED: usize = 2;
-const TELLING: std::ops::RangeInclusive<usize> = 2..=5;
+const TELLING: RangeInclusive<usize> = 2..=5;
+
+/// Chunks on two products of a series are at least this alike. Those on 退货政策 and 售后政策 are not, and add to each other.
+const PARALLEL: f32 = 0.4;
 
 /// A source that opens with a title or a label; folded.
 struct Chunk {
     source: usize,
+    passages: Range<usize>,
     name: Vec<char>,
     text: Text,
 }
@@ -26,10 +32,12 @@ struct Chunk {
 impl Chunk {
     fn new(sources: &Sources, source: usize) -> Option<Self> {
         let (passages, text) = (&sources.index.passages, &sources.given[source].text);
-        let first = &passages[passages.partition_point(|passage| passage.source < source)];
-        let name = Text::new(name(first).filter(|_| text.len() <= LONGEST_CHUNK)?);
+        let start = passages.partition_point(|passage| passage.source < source);
+        let end = passages.partition_point(|passage| passage.source <= source);
+        let name = Text::new(name(&passages[start]).filter(|_| text.len() <= LONGEST_CHUNK)?);
         Some(Self {
             source,
+            passages: start..end,
             name: name.folded().trim_end_matches(':').chars().collect(),
             text: Text::new(text),
         })
@@ -102,7 +110,12 @@ pub(super) fn namesakes(reply: &Reply, at: usize, sources: &Sources, hits: &[Hit
     let is_namesake = |theirs: &Chunk, ours: &Chunk| {
         telling_parts([&ours.name, &theirs.name]).is_some_and(|[own, other]| {
             let mut context = reply.texts_near(at).chain([&said, ours.text.folded()]);
+            let (index, name) = (&sources.index, String::from_iter(&ours.name));
+            // The brand may be left out, but nothing after it.
+            let short_name = name.find(&own).map_or(&name[..], |start| &name[start..]);
             mentions(&said, &own, &other)
+                && said.contains(short_name)
+                && index.likeness(ours.passages.clone(), index, theirs.passages.clone()) >= PARALLEL
                 && !mentions(theirs.text.folded(), &own, &other)
                 && !context.any(|text| mentions(text, &other, &own))
         })
@@ -140,7 +153,8 @@ mod tests {
     fn a_namesake_is_not_heard_unless_something_ties_it_in() {
         let (judge, standard) = (Judge::fast(), "云记标准版：每月12元。可导出文本。");
         let plain = "云记专业版：每月30元。可导出表格。";
-        let tied = "云记专业版：含标准版的功能。可导出表格。";
+        let tied = "云记专业版：每月30元。含标准版。可导出表格。";
+        let unlike = "云记付费版：下单之后七天内，凭订单号向客服申请发票。";
         for (other, question, answer, unheard) in [
             (plain, "", "标准版可导出表格。", vec![1]),
             (plain, "", "专业版可导出文本。", vec![0]),
@@ -148,6 +162,8 @@ mod tests {
             (plain, "和专业版差多少？", "标准版每月少18元。", vec![]),
             (plain, "", "标准版每月更便宜。", vec![]),
             (plain, "", "可导出表格。", vec![]),
+            (plain, "", "按标准可导出表格。", vec![]),
+            (unlike, "", "标准版每月可开发票。", vec![]),
         ] {
             let given = [Source::new("1", standard), Source::new("2", other)];
             let sources = Sources::new(&judge, None, &given).unwrap();

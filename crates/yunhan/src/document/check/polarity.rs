@@ -32,7 +32,10 @@ impl<'a> Ruling<'a> {
         let ends = words!("ends a lead-in's matter")
             .iter()
             .filter_map(|word| after.find(word));
-        (!is_mixed && !lead.has_any(words!("only looks like leave"))).then(|| Self {
+        // Leave in a special case does not conflict with a general ban.
+        let is_special = denial.is_none() && before.has_any(words!("sets a special case"));
+        let is_plain = !is_mixed && !is_special && !lead.has_any(words!("only looks like leave"));
+        is_plain.then(|| Self {
             allows: denial.is_none(),
             matter: &after[..ends.min().unwrap_or(after.len())],
         })
@@ -44,10 +47,12 @@ fn are_opposed(leads: [&str; 2]) -> bool {
     let [Some(ours), Some(theirs)] = leads.map(Ruling::of) else {
         return false;
     };
-    let is_shared = |c: char| is_han(c) && theirs.matter.contains(c);
+    let covers = |wide: &str, narrow: &str| wide.contains(is_han) && narrow.contains(wide);
     let is_of_cover = |lead: &&str| lead.has_any(words!("speaks of insurance cover"));
-    ours.allows != theirs.allows
-        && (ours.matter.chars().any(is_shared) || leads.iter().all(is_of_cover))
+    let is_one_matter = covers(ours.matter, theirs.matter)
+        || covers(theirs.matter, ours.matter)
+        || leads.iter().all(is_of_cover);
+    ours.allows != theirs.allows && is_one_matter
 }
 
 fn lists(passage: &str, item: &str) -> bool {
@@ -98,15 +103,18 @@ mod tests {
     #[test]
     fn lead_ins_are_opposed_only_plainly_and_on_one_matter() {
         for (ours, theirs, opposed) in [
-            ("可以带上车的东西", "禁止携带下列物品乘车:", true),
+            ("可以随身携带的东西", "禁止携带下列物品乘车:", true),
             ("不支持退换的商品", "以下商品支持七天退换:", true),
             ("这些能报销", "责任免除", true),
-            ("不能带上车的东西", "禁止携带下列物品乘车:", false),
+            ("不能携带的东西", "禁止携带下列物品乘车:", false),
             ("可以全额退款的情况", "因下列原因无法成行的:", false),
             ("可以解除合同的情形", "员工不得有下列行为:", false),
             ("可以拒赔的情况", "下列损失不予赔偿:", false),
             ("可能影响赔偿的情况", "下列损失不予赔偿:", false),
             ("能退和不能退的", "以下商品支持退换:", false),
+            ("可以托运携带的", "下列物品禁止随身携带:", false),
+            ("有破损时可以退货", "下列商品不支持退货:", false),
+            ("理赔时自行承担的费用", "下列费用不予赔付:", false),
             ("主要功能", "不支持下列功能:", false),
             ("注意事项", "禁止携带下列物品:", false),
         ] {
