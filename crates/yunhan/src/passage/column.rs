@@ -51,6 +51,12 @@ fn likeness(name: &str, claim: &str) -> usize {
     digits + others.count()
 }
 
+/// How many times its `earlier` column the `later` one of `row` is.
+fn factor(row: &[Cell], [earlier, later]: [usize; 2]) -> Option<f64> {
+    let then = number(row.get(earlier)?).filter(|then| *then > 0.0)?;
+    Some(number(row.get(later)?)? / then)
+}
+
 fn is_total(row: &[Cell]) -> bool {
     Text::new(&row[0].words.text)
         .folded()
@@ -113,10 +119,9 @@ impl Table<'_> {
     }
 
     fn growth(&self, row: &[Cell]) -> Option<Ratio> {
-        let [earlier, later] = self.times()?;
-        let (then, now) = (row.get(earlier)?, row.get(later)?);
-        let change = number(now)? / number(then).filter(|then| *then > 0.0)? - 1.0;
-        let (then, now) = (&then.words.text, &now.words.text);
+        let times = self.times()?;
+        let change = factor(row, times)? - 1.0;
+        let [then, now] = times.map(|column| &row[column].words.text);
         let (high, low) = if change < 0.0 {
             (then, now)
         } else {
@@ -173,11 +178,8 @@ impl Index {
             let (name, ranked) = (table.name(column), ends(&table.rows, table.values(column)));
             said.extend(ranked.map(|[high, low]| format!("{name}最高的是{high},最低的是{low}")));
         }
-        if let Some([earlier, later]) = table.times() {
-            let growth = table
-                .values(later)
-                .zip(table.values(earlier))
-                .map(|(now, then)| Some(now? / then.filter(|then| *then > 0.0)?));
+        if let Some(times) = table.times() {
+            let growth = table.rows.iter().map(|row| factor(row, times));
             let ranked = ends(&table.rows, growth);
             said.extend(ranked.map(|[high, low]| format!("增长最快的是{high},最慢的是{low}")));
         }

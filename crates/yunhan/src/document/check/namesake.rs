@@ -21,12 +21,12 @@ const TELLING: RangeInclusive<usize> = 2..=5;
 /// Chunks on two products of a series are at least this alike. Those on 退货政策 and 售后政策 are not, and add to each other.
 const PARALLEL: f32 = 0.4;
 
-/// A source that opens with a title or a label; folded.
+/// A source that opens with a title or a label.
 struct Chunk {
     source: usize,
     passages: Range<usize>,
+    /// Folded.
     name: Vec<char>,
-    text: Text,
 }
 
 impl Chunk {
@@ -39,7 +39,6 @@ impl Chunk {
             source,
             passages: start..end,
             name: name.folded().trim_end_matches(':').chars().collect(),
-            text: Text::new(text),
         })
     }
 }
@@ -107,16 +106,19 @@ pub(super) fn namesakes(reply: &Reply, at: usize, sources: &Sources, hits: &[Hit
         .into_iter()
         .filter_map(|source| Chunk::new(sources, source))
         .collect();
+    // Few chunks get past their names, so the rest of one is folded only then.
+    let text = |chunk: &Chunk| Text::new(&sources.given[chunk.source].text);
     let is_namesake = |theirs: &Chunk, ours: &Chunk| {
         telling_parts([&ours.name, &theirs.name]).is_some_and(|[own, other]| {
-            let mut context = reply.texts_near(at).chain([&said, ours.text.folded()]);
+            let mut context = reply.texts_near(at).chain([said.as_str()]);
             let (index, name) = (&sources.index, String::from_iter(&ours.name));
             // The brand may be left out, but nothing after it.
             let short_name = name.find(&own).map_or(&name[..], |start| &name[start..]);
             mentions(&said, &own, &other)
                 && said.contains(short_name)
                 && index.likeness(ours.passages.clone(), index, theirs.passages.clone()) >= PARALLEL
-                && !mentions(theirs.text.folded(), &own, &other)
+                && !mentions(text(theirs).folded(), &own, &other)
+                && !mentions(text(ours).folded(), &other, &own)
                 && !context.any(|text| mentions(text, &other, &own))
         })
     };
