@@ -43,23 +43,26 @@ impl EncoderInput {
                     .or_insert(spelling);
             }
         }
-        // The encoder does not see that a period takes in a date.
-        for ValuePair { t, h, .. } in assessment
-            .values
-            .iter()
-            .map(|value| value.pair)
-            .filter(|pair| lasts_through(alignment, pair))
-        {
-            let spelling = || format!("{}(包括{})", text.word(t), alignment.hypothesis.word(h));
-            edits.entry(text.terms[t].extent).or_insert_with(spelling);
-        }
+        let after_clause = |term: usize| {
+            let end = text.terms[text.clause_of(term).terms.end - 1].extent.end;
+            Extent::new(end, end)
+        };
         for derived in assessment.confirmed() {
-            let end = text.terms[text.clause_of(derived.last).terms.end - 1]
-                .extent
-                .end;
             edits
-                .entry(Extent::new(end, end))
+                .entry(after_clause(derived.last))
                 .or_insert_with(|| added_clause(alignment, derived));
+        }
+        for pair in &alignment.values {
+            if let Some(note) = period_note(alignment, pair) {
+                let spelling = || format!("{}({note})", text.word(pair.t));
+                edits
+                    .entry(text.terms[pair.t].extent)
+                    .or_insert_with(spelling);
+            }
+            if let Some(item) = item_of_list(alignment, pair) {
+                let clause = || format!(",其中有一个是{}", alignment.hypothesis.word(pair.h));
+                edits.entry(after_clause(item)).or_insert_with(clause);
+            }
         }
         let (mut respelled, mut done) = (String::new(), 0);
         for (extent, spelling) in edits {
@@ -81,14 +84,40 @@ impl EncoderInput {
     }
 }
 
-/// Whether the text's value is a period that something lasts for, and the hypothesis's a time within it.
-fn lasts_through(alignment: &Alignment, pair: &ValuePair) -> bool {
-    let is_period = |value: &Value| matches!(value, Value::Time(time) if time.is_range());
-    pair.comparison == Comparison::Wider
-        && pair.fit >= LEAST_FIT
-        && is_period(pair.theirs)
-        && !is_period(pair.ours)
-        && !alignment.text.word(pair.t).ends_with('间')
+/// What the text's period says of the hypothesis's time, which the encoder does not see: that it begins then, ends
+/// then or takes it in.
+fn period_note(alignment: &Alignment, pair: &ValuePair) -> Option<String> {
+    let (Value::Time(period), Value::Time(time)) = (pair.theirs, pair.ours) else {
+        return None;
+    };
+    // 3月至5月间 says only when it was, and not that it lasted.
+    if !period.is_range() || time.is_range() || alignment.text.word(pair.t).ends_with('间') {
+        return None;
+    }
+    let hypothesis = alignment.hypothesis;
+    let clause = &hypothesis.folded()[hypothesis.clause_of(pair.h).extent];
+    let ours = hypothesis.word(pair.h);
+    if clause.has_any(words!("ending")) {
+        period.ends_at(time).then(|| format!("{ours}结束"))
+    } else if clause.has_any(words!("beginning")) {
+        period.begins_at(time).then(|| format!("{ours}开始"))
+    } else {
+        (pair.comparison == Comparison::Wider).then(|| format!("包括{ours}"))
+    }
+}
+
+/// The item of the text's list of values that the hypothesis gives to one of its subjects, without saying which.
+fn item_of_list(alignment: &Alignment, pair: &ValuePair) -> Option<usize> {
+    let item = pair
+        .comparison
+        .entails()
+        .then_some(pair.t)
+        .or(pair.elsewhere)?;
+    let is_unnamed = alignment
+        .hypothesis
+        .before(pair.h)
+        .has_any(words!("one of them"));
+    (is_unnamed && alignment.text.before(item).contains("分别")).then_some(item)
 }
 
 /// The tokenizer lowers a raised figure, and would make 106 of 10⁶.
@@ -218,6 +247,26 @@ mod tests {
                 "男生有18人，女生有12人。",
                 "男生和女生共30人。",
                 "男生有18人,女生有12人,合计30人",
+            ),
+            (
+                "2011.05-2014.08，他在船厂做工。",
+                "他2013年在船厂做工。",
+                "2011.05-2014.08(包括2013年),他在船厂做工",
+            ),
+            (
+                "封路从7月2日23点持续到7月3日4点。",
+                "封路7月3日4点结束。",
+                "封路从7月2日23点持续到7月3日4点(7月3日4点结束)",
+            ),
+            (
+                "展期为5月3日至9日。",
+                "展览5月6日结束。",
+                "展期为5月3日至9日",
+            ),
+            (
+                "三个班分别有41人、45人、38人。",
+                "有一个班有45人。",
+                "三个班分别有41人、45人、38人,其中有一个是45人",
             ),
             (
                 "利率为4.8%。期限不变。",

@@ -1,18 +1,39 @@
 //! Another figure, or another rank, for the same thing.
 
 use super::firing::{Objection, Quote};
-use crate::align::ValuePair;
+use crate::align::{Alignment, ValuePair};
 use crate::conflict::Assessment;
 use crate::language::Language;
-use crate::value::{Bound, Value};
+use crate::value::{Bound, Comparison, Value};
 
 pub(super) fn objections(assessment: &Assessment) -> Vec<Objection> {
     let differing = assessment
         .stated()
         .filter(|value| value.conflicts && is_other_figure(&value.pair));
+    let alignment = &assessment.alignment;
+    let run_together = assessment
+        .stated()
+        .filter(|value| is_list_run_together(alignment, &value.pair));
     differing
-        .map(|value| Objection::conflict(&assessment.alignment, value, wording))
+        .map(|value| Objection::conflict(alignment, value, wording))
+        .chain(run_together.map(|value| Objection::overreach(alignment, value)))
         .collect()
+}
+
+/// Whether the hypothesis's figure is only the digits of several of the text's, which a classifier takes for a copy.
+fn is_list_run_together(alignment: &Alignment, pair: &ValuePair) -> bool {
+    if pair.comparison != Comparison::Incompatible || pair.elsewhere.is_some() {
+        return false;
+    }
+    let text = alignment.text;
+    let digits = |word: &str| -> String { word.chars().filter(char::is_ascii_digit).collect() };
+    let ours = digits(alignment.hypothesis.word(pair.h));
+    let theirs: Vec<String> = (0..text.terms.len())
+        .map(|t| digits(text.word(t)))
+        .collect();
+    let runs = theirs.split(String::is_empty);
+    runs.filter(|run| run.len() > 1)
+        .any(|run| run.concat() == ours)
 }
 
 fn is_other_figure(pair: &ValuePair) -> bool {
@@ -44,6 +65,7 @@ mod tests {
             &[
                 ("礼堂有600个座位。", "礼堂有900个座位。", "600个 ≠ 900个"),
                 ("该校排名第三。", "该校排名第五。", "第三 ≠ 第五"),
+                ("成绩是85,90分。", "总分为8590分。", "90分 ⇏ 8590分"),
                 ("礼堂有600个座位。", "礼堂有六百个座位。", ""),
                 ("礼堂有600个座位。", "食堂有90名员工。", ""),
                 ("全县有318,420人。", "全县有32万人。", ""),

@@ -107,6 +107,51 @@ impl Time {
         !is_rounding && (a.days.low == b.days.low) != (a.days.high == b.days.high)
     }
 
+    /// Whether this period begins at `time`, or within it.
+    pub(crate) fn begins_at(&self, time: &Self) -> bool {
+        self.has_edge(time, |interval, size| {
+            Interval::new(interval.low, interval.low + size - 1)
+        })
+    }
+
+    /// Whether this period ends at `time`, or within it.
+    pub(crate) fn ends_at(&self, time: &Self) -> bool {
+        self.has_edge(time, |interval, size| {
+            Interval::new(interval.high + 1 - size, interval.high)
+        })
+    }
+
+    /// `edge` takes so many days or seconds from one end of an interval.
+    fn has_edge(&self, time: &Self, edge: fn(Interval<i64>, i64) -> Interval<i64>) -> bool {
+        // A period of whole months names no day.
+        let dates = self.dates.map(|dates| {
+            let is_whole = |cycle: &i64| {
+                self.clock.is_none()
+                    && dates.days.low % cycle == 0
+                    && (dates.days.high + 1) % cycle == 0
+            };
+            let size = [YEAR, MONTH].into_iter().find(is_whole).unwrap_or(1);
+            Dates {
+                days: edge(dates.days, size),
+                ..dates
+            }
+        });
+        let clock = self.clock.map(|clock| {
+            let second = edge(clock.seconds, 1).low % DAY;
+            Clock {
+                seconds: Interval::new(second, second),
+                ..clock
+            }
+        });
+        let point = Self {
+            dates,
+            clock,
+            is_lunar: self.is_lunar,
+            ..Self::default()
+        };
+        !time.is_open() && point.compare(time).entails()
+    }
+
     pub(crate) fn is_other_calendar(&self, other: &Self) -> bool {
         self.is_lunar != other.is_lunar
     }
@@ -201,7 +246,20 @@ impl Time {
 
 fn compare_dates(a: Dates, b: Dates) -> Comparison {
     if a.frame == b.frame {
-        return a.days.compare(b.days);
+        // 12月28日至1月3日 runs into the next year, where the other may lie too.
+        let cycle = match a.frame {
+            Frame::SomeYear => YEAR,
+            Frame::SomeMonth => MONTH,
+            _ => return a.days.compare(b.days),
+        };
+        let beside = |own: Interval<i64>, other: Interval<i64>| {
+            let is_later = (cycle..FOREVER).contains(&other.high)
+                && (0..other.low).contains(&own.low)
+                && own.high < other.low;
+            let by = if is_later { cycle } else { 0 };
+            Interval::new(own.low + by, own.high + by)
+        };
+        return beside(a.days, b.days).compare(beside(b.days, a.days));
     }
     within_cycle(a, b)
         .or_else(|| within_cycle(b, a).map(Comparison::mirror))
@@ -351,6 +409,26 @@ mod tests {
     use crate::value::assert_compare;
 
     #[test]
+    fn a_period_begins_and_ends_no_more_sharply_than_it_is_written() {
+        let time = |text: &str| match text.parse() {
+            Ok(crate::value::Value::Time(time)) => time,
+            other => panic!("{text} is {other:?}"),
+        };
+        for (period, other, edges) in [
+            ("7月2日23点至7月3日4点", "7月3日凌晨4点", (false, true)),
+            ("7月2日23点至7月3日4点", "7月2日凌晨4点", (false, false)),
+            ("7月2日23点至7月3日4点", "7月2日", (true, false)),
+            ("2011年5月至2014年8月", "2014年", (false, true)),
+            ("2011年5月至2014年8月", "2014年8月31日", (false, false)),
+            ("2011年5月至2014年8月", "2013年", (false, false)),
+        ] {
+            let (ours, theirs) = (time(period), time(other));
+            let found = (ours.begins_at(&theirs), ours.ends_at(&theirs));
+            assert_eq!(found, edges, "{period} {other}");
+        }
+    }
+
+    #[test]
     fn times_compare_as_intervals() {
         assert_compare(&[
             ("2024-03-05", Equal, "二〇二四年三月五日"),
@@ -366,6 +444,9 @@ mod tests {
             ("晚上差一刻八点", Equal, "19:45"),
             ("上午10点", Narrower, "上午9点到11点"),
             ("周六", Narrower, "周末"),
+            ("1月2日", Narrower, "12月28日到1月3日"),
+            ("1月4日", Incompatible, "12月28日到1月3日"),
+            ("11月至2月", Wider, "1月"),
             ("去年3月", Incompatible, "去年下半年"),
             ("去年", Unknown, "2023年"),
         ]);
