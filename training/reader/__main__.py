@@ -78,6 +78,10 @@ def main() -> None:
     parser.add_argument("--epochs", type=int, default=2)
     parser.add_argument("--start", type=Path, help="a reader to go on from, in place of the stage on pairs")
     parser.add_argument("--seed", type=int, default=0, help="of the first epoch's order and variants")
+    parser.add_argument("--new", nargs="+", default=[], help="how the ids begin of the answers that --start lacks")
+    parser.add_argument("--replay", type=float, default=1.0, help="the share of the other answers in each epoch")
+    parser.add_argument("--frozen", type=int, default=0, help="how many of the lowest layers stay as they are")
+    parser.add_argument("--rate", type=float, default=ANSWERS_RATE, help="of the stage on answers")
     parser.add_argument("--output", type=Path, default=weights.READER)
     args = parser.parse_args()
     folder, public = args.checkpoints, args.public
@@ -89,11 +93,12 @@ def main() -> None:
     else:
         packs = kept(folder / "pairs.pickle", lambda: pair_packs(public))
         train(reader, packs, PAIRS_RATE, folder / "pairs.pt", lambda: report(reader, tuning))
-    print(f"before the answers: {report(reader, tuning)}", flush=True)
+    reader.layers[: args.frozen].requires_grad_(False)
     seeds = range(args.seed, args.seed + args.epochs)
-    epochs = (kept(folder / f"answers-{seed}.pickle", partial(answers.epoch, public, seed)) for seed in seeds)
+    make = partial(answers.epoch, public, new=tuple(args.new), replay=args.replay)
+    epochs = (kept(folder / f"answers-{seed}.pickle", partial(make, seed)) for seed in seeds)
     packs = [pack for epoch in epochs for pack in epoch]
-    train(reader, packs, ANSWERS_RATE, folder / "answers.pt", lambda: report(reader, tuning))
+    train(reader, packs, args.rate, folder / "answers.pt", lambda: report(reader, tuning))
     weights.save(reader, args.output)
 
 

@@ -154,10 +154,18 @@ def with_variants(versions: list[Answer], chooser: random.Random) -> Iterator[tu
             yield faulty, BY_PROGRAM
 
 
-def epoch(public: Path, number: int) -> list[Pack]:
-    """Every written answer and every statement of CiteCheck, half of the documents, and variants of its own."""
+def epoch(public: Path, number: int, new: tuple[str, ...] = (), replay: float = 1.0) -> list[Pack]:
+    """Every written answer and every statement of CiteCheck, half of the documents, and variants of its own.
+
+    Of the sources whose answers' ids begin with nothing in `new`, only the share `replay` is taken.
+    """
     chooser, scored = random.Random(number), Scored(public)
     written, statements = labelled.written(public, "train", scored), list(labelled.citecheck(public, "train", scored))
+    share = {tuple(first.source): 1.0 if first.id.startswith(new) else replay for first, *_ in written}
+    share |= {tuple(statement.source): BY_PEOPLE * replay for statement in statements}
+    taken = {source for source in share if chooser.random() < share[source]}
+    written = [versions for versions in written if tuple(versions[0].source) in taken]
+    statements = [statement for statement in statements if tuple(statement.source) in taken]
     by_source: dict[tuple[str, ...], list[tuple[Answer, float]]] = defaultdict(list)
     for versions in written:
         by_source[tuple(versions[0].source)] += with_variants(versions, chooser)
@@ -174,6 +182,7 @@ def epoch(public: Path, number: int) -> list[Pack]:
                 (made, BY_PROGRAM) for made in corrupter.faulty(statement.text, statement)
             )
     documents = [[(document, 1.0)] for document in labelled.documents("train", scored)][number % 2 :: 2]
+    documents = [document for document in documents if chooser.random() < replay]
     return packed([*by_source.values(), *documents], chooser)
 
 

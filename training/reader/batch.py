@@ -8,6 +8,9 @@ from torch import Tensor
 # The head's classes. The first three are also those of a whole claim, in the encoder's own order.
 SUPPORTED, NOT_GIVEN, CONTRADICTED, ASIDE = range(4)
 UNLABELLED = -100
+# The encoder's number type. A processor without bfloat16 instructions would emulate them, many times as slowly.
+HAS_BFLOAT16 = torch.cuda.is_available() or torch.cpu.get_capabilities().get("avx512_bf16", False)
+FLOAT = torch.bfloat16 if HAS_BFLOAT16 else torch.float32
 
 
 @dataclass
@@ -63,7 +66,7 @@ class Layout:
         self.is_real = places < sizes[:, None]
         self.sequence = torch.repeat_interleave(sizes)
         self.real = self.is_real.flatten().nonzero()[:, 0]
-        self.padding = torch.zeros(self.count, 1, self.longest, device=device, dtype=torch.bfloat16)
+        self.padding = torch.zeros(self.count, 1, self.longest, device=device, dtype=FLOAT)
         self.padding.masked_fill_(~self.is_real[:, None], -torch.inf)
 
     def padded(self, rows: Tensor) -> Tensor:

@@ -11,7 +11,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 from transformers.models.deberta_v2.modeling_deberta_v2 import make_log_bucket_position
 
-from training.reader.batch import Layout, Pack
+from training.reader.batch import FLOAT, Layout, Pack
 
 # Every token of a passage stands this far before every token of a claim, so their order and length do not matter.
 DISTANCE = 24
@@ -24,18 +24,18 @@ PROJECTIONS = tuple(f"attention.self.{name}_proj" for name in ("query", "key", "
 
 
 class Adapted(nn.Module):
-    """A frozen dense layer in bfloat16, with a low-rank change that is learned."""
+    """A frozen dense layer, with a low-rank change that is learned."""
 
     def __init__(self, base: nn.Linear, rank: int) -> None:
         super().__init__()
-        self.weight = nn.Buffer(base.weight.detach().bfloat16(), persistent=False)
-        self.bias = nn.Buffer(base.bias.detach().bfloat16(), persistent=False)
+        self.weight = nn.Buffer(base.weight.detach().to(FLOAT), persistent=False)
+        self.bias = nn.Buffer(base.bias.detach().to(FLOAT), persistent=False)
         self.lora_A = nn.Parameter(torch.randn(rank, base.in_features) / base.in_features**0.5)
         self.lora_B = nn.Parameter(torch.zeros(base.out_features, rank))
 
     def forward(self, rows: Tensor) -> Tensor:
-        narrow = functional.linear(rows, self.lora_A.bfloat16())
-        return functional.linear(rows, self.weight, self.bias).addmm_(narrow, self.lora_B.bfloat16().T)
+        narrow = functional.linear(rows, self.lora_A.to(FLOAT))
+        return functional.linear(rows, self.weight, self.bias).addmm_(narrow, self.lora_B.to(FLOAT).T)
 
 
 def by_distance(scores: Tensor) -> Tensor:
@@ -76,9 +76,11 @@ class Layer(nn.Module):
         self.norms = nn.ModuleList(base.get_submodule(f"{name}.LayerNorm") for name in ("attention.output", "output"))
         self.signs = nn.Parameter(torch.zeros(MOST_SIGNS, base.get_parameter("output.dense.bias").numel()))
 
-    def project(self, rows: Tensor) -> Heads:
-        query, key, value = (dense(rows).unflatten(1, (self.heads, -1)).transpose(0, 1) for dense in self.dense[:3])
-        return Heads(query * (3 * query.shape[2]) ** -0.5, key, value)
+    def project(self, rows: Tensor, has_values: bool = True) -> Heads:
+        """Positions have no values, and get their keys in that place."""
+        projections = self.dense[: 3 if has_values else 2]
+        query, *others = (dense(rows).unflatten(1, (self.heads, -1)).transpose(0, 1) for dense in projections)
+        return Heads(query * (3 * query.shape[2]) ** -0.5, others[0], others[-1])
 
     def finish(self, rows: Tensor, attended: Tensor) -> Tensor:
         rows = self.norms[0](rows + self.dense[3](attended.transpose(0, 1).flatten(1)))
@@ -105,10 +107,10 @@ class Reader(nn.Module):
         self.config, encoder = base.config, base.deberta.encoder
         width = self.config.hidden_size
         self.embeddings = base.deberta.embeddings
-        self.positions = nn.Buffer(encoder.get_rel_embedding().detach().bfloat16(), persistent=False)
+        self.positions = nn.Buffer(encoder.get_rel_embedding().detach().to(FLOAT), persistent=False)
         self.layers = nn.ModuleList(Layer(layer, self.config.num_attention_heads, rank) for layer in encoder.layer)
         for layer in self.layers:
-            layer.norms.bfloat16()
+            layer.norms.to(FLOAT)
         self.pooler, self.classifier = Adapted(base.pooler.dense, rank), base.classifier
         self.word_hidden, self.word_classes = nn.Linear(width, WORD_HIDDEN), nn.Linear(WORD_HIDDEN, WORD_CLASSES)
         self.pointer_query, self.pointer_key = nn.Linear(width, POINTER_WIDTH), nn.Linear(width, POINTER_WIDTH)
@@ -123,7 +125,7 @@ class Reader(nn.Module):
         passages = Layout([len(ids) for ids in pack.passages], device)
         claims = Layout([len(query.ids) for query in pack.queries], device)
         ids = [id for ids in (*pack.passages, *(query.ids for query in pack.queries)) for id in ids]
-        rows = self.embeddings.LayerNorm(self.embeddings.word_embeddings(torch.tensor(ids, device=device))).bfloat16()
+        rows = self.embeddings.LayerNorm(self.embeddings.word_embeddings(torch.tensor(ids, device=device))).to(FLOAT)
         bits = torch.tensor([0] * passages.tokens + [bits for query in pack.queries for bits in query.signs])
         signs = ((bits[:, None] >> torch.arange(MOST_SIGNS)) & 1).to(rows)
         seen = torch.full((claims.count, passages.count), -torch.inf, dtype=rows.dtype)
@@ -137,8 +139,8 @@ class Reader(nn.Module):
         table = self.distances(reach)
         for index, layer in enumerate(self.layers):
             assert isinstance(layer, Layer)
-            rows = rows.addmm(signs, layer.signs.bfloat16())
-            tokens, positions = layer.project(rows), layer.project(table)
+            rows = rows.addmm(signs, layer.signs.to(FLOAT))
+            tokens, positions = layer.project(rows), layer.project(table, has_values=False)
             theirs, ours = tokens.part(0, passages.tokens), tokens.part(passages.tokens, claims.tokens)
             far_query, far_key = (
                 part.index_select(1, distances + reach - 1) for part in (positions.query, positions.key)

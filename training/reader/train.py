@@ -70,7 +70,7 @@ def train(reader: Reader, packs: list[Pack], rate: float, checkpoint: Path, repo
             state = {"weights": named, "optimiser": optimiser.state_dict(), "steps": step + 1}
             torch.save(state, checkpoint.with_suffix(".partial"))
             checkpoint.with_suffix(".partial").rename(checkpoint)
-            figures = report() if step + 1 == steps or (step + 1) % (4 * CHECKPOINT_EVERY) == 0 else ""
+            figures = report() if step + 1 == steps else ""
             minutes, mean = (time.monotonic() - started) / 60, sum(recent) / len(recent)
             print(f"{checkpoint.stem} {step + 1}/{steps}, {minutes:.0f} min, loss {mean:.3f} {figures}", flush=True)
             recent.clear()
