@@ -62,6 +62,14 @@ def test_a_bad_pair_is_raised_with_its_position_or_kept(judge, pairs):
     good, *bad = judge.judge_all([pairs[0], ("", "他来了。"), ("他来了。", None), (math.nan, "他")], errors="keep")
     assert (good.label, good.error) == ("C", None)
     assert [list(judgement.to_dict()) for judgement in bad] == [["error"]] * 3
+    assert bad[0].probability == 0
+    with pytest.raises(yunhan.InputError, match="pair 1.*must be strings"):
+        judge.judge_all([pairs[0], ("他来了。", 3)])
+
+
+def test_feedback_says_what_the_sources_lack():
+    check = yunhan.Judge("fast", lang="zh").check([], "周一免费。")
+    assert check.feedback.startswith("[unsupported] 周一免费。 (来源没有说“")
 
 
 @pytest.mark.parametrize(

@@ -196,6 +196,7 @@ def test_no_source_is_dropped_for_its_name_its_neighbour_or_haste(page):
     expect(report(page, "check")).to_contain_text("2 supported")
     expect(page.locator(".files .failed")).to_contain_text("picture")
     expect(notice(page)).to_contain_text("scan.png")
+    expect(report(page, "check")).to_contain_text("were left out: scan.png")
 
 
 def test_a_job_outlives_a_new_file_and_work_in_another_tab(page, pairs):

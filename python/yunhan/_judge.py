@@ -51,7 +51,7 @@ class Judge:
         if threads < 0:
             raise InputError(f"threads must be 0, for every core, or more, not {threads}")
         settings = {
-            "labels": labels,
+            "labels": None if labels is None else str(labels),
             "lang": lang,
             "threads": threads,
             "today": None if today is None else str(today),
@@ -88,7 +88,7 @@ class Judge:
         if errors not in ("raise", "keep"):
             raise InputError(f'errors must be "raise" or "keep", not {errors!r}')
         keep = errors == "keep"
-        sides = [_sides(pair, keep) for pair in pairs]
+        sides = [_sides(pair, index, keep) for index, pair in enumerate(pairs)]
         lines = self._engine.judge(sides, labels, keep)
         results = json.loads(f"[{','.join(lines)}]")
         return [
@@ -140,7 +140,8 @@ class Judge:
     def check_all(self, rows: Iterable[Mapping[str, Any]], *, min_probability: float = MIN_PROBABILITY) -> list[Check]:
         """Checks many answers on every core. Each row has `source`, `answer` and, if it needs one, `question`."""
         answers = [(text_of(field(row, "answer")), sources(field(row, "source")), row.get("question")) for row in rows]
-        return [Check(report, **json.loads(check)) for check, report in self._engine.check(answers, min_probability)]
+        checks, lang = self._engine.check(answers, min_probability), str(self._settings["lang"])
+        return [Check(report, **json.loads(check), _lang=lang) for check, report in checks]
 
     def diff(self, old: Document, new: Document) -> Diff:
         """Compares two versions of a document: texts or paths."""
@@ -148,7 +149,7 @@ class Judge:
         return Diff(report, **json.loads(changes))
 
 
-def _sides(pair: Any, keep_errors: bool) -> Sides:
+def _sides(pair: Any, index: int, keep_errors: bool) -> Sides:
     events: list[Any] = [None, None]
     if isinstance(pair, Mapping):
         events = [pair.get("text_events"), pair.get("hypothesis_events")]
@@ -159,7 +160,8 @@ def _sides(pair: Any, keep_errors: bool) -> Sides:
     text, hypothesis = pair
     if not (isinstance(text, str) and isinstance(hypothesis, str)):
         if not keep_errors:
-            raise InputError(f"a text and a hypothesis must be strings, not {text!r:.30} and {hypothesis!r:.30}")
+            given = f"{text!r:.30} and {hypothesis!r:.30}"
+            raise InputError(f"pair {index}: `text` and `hypothesis` must be strings, not {given}")
         # A table's missing cell comes as None or NaN, and fails as an empty text does.
         text, hypothesis = (side if isinstance(side, str) else "" for side in pair)
     return text, hypothesis, events[0], events[1]

@@ -34,8 +34,8 @@ class Judgement(Result):
 
     @property
     def probability(self) -> float:
-        """The probability of `label`."""
-        return self.probabilities[self.label]
+        """The probability of `label`, or 0 if the pair failed."""
+        return self.probabilities.get(self.label, 0.0)
 
     def to_dict(self) -> dict[str, Any]:
         result = super().to_dict()
@@ -106,6 +106,7 @@ class Check(Reported):
     counts: dict[Verdict, int]
     score: float | None
     skipped: dict[str, list[str]]
+    _lang: str = field(default="en", repr=False, compare=False)
 
     @property
     def feedback(self) -> str:
@@ -113,8 +114,9 @@ class Check(Reported):
 
         def line(claim: Claim) -> str:
             reasons = [finding["message"] for finding in claim["findings"] if finding["effect"] != "confirms"]
-            words = " ".join(reasons) or "、".join(span["text"] for span in claim["faults"])
-            return f"[{claim['verdict']}] {claim['text']} ({words})"
+            words = "、".join(span["text"] for span in claim["faults"])
+            plain = f"来源没有说“{words}”。" if self._lang == "zh" else f"The sources do not say “{words}”."
+            return f"[{claim['verdict']}] {claim['text']} ({' '.join(reasons) or plain})"
 
         return "\n".join(line(claim) for claim in self.claims if claim["faults"])
 

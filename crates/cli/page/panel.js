@@ -10,6 +10,12 @@ import { WORDS } from "./words.js";
 
 const POLL_MILLISECONDS = 400;
 
+// A notice of the files that could not be read, if there are any.
+function leftOut(files) {
+  const unread = files.filter((file) => file.error).map((file) => file.name);
+  return unread.length ? inBoth((side) => `${WORDS.leftOut[side]} ${unread.join(", ")}`) : null;
+}
+
 export class Panel {
   // Files that are still being read.
   reading = new Set();
@@ -118,8 +124,7 @@ export class Panel {
 
   request({ fields, files }) {
     if (!this.files) return fields;
-    const unread = files.filter((file) => file.error).map((file) => file.name);
-    if (unread.length) this.notify(inBoth((side) => `${WORDS.leftOut[side]} ${unread.join(", ")}`));
+    this.notify(leftOut(files));
     const typed = fields.source.trim() ? [{ id: "1", text: fields.source }] : [];
     const source = [...typed, ...files.filter((file) => !file.error).map(({ name, text }) => ({ id: name, text }))];
     if (!source.length) throw new Refusal(WORDS.noSource);
@@ -168,7 +173,7 @@ export class Panel {
     const result = this.part(".result");
     // It must be laid out for a long text to be scrolled to its evidence.
     result.hidden = false;
-    this.view.show(reply);
+    this.view.show(reply, leftOut(inputs.files));
     this.answered = JSON.stringify(inputs);
     this.changed();
     // On a phone, and under the tall forms, a result would otherwise arrive out of sight.

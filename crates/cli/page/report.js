@@ -4,6 +4,14 @@ import { element, one } from "./dom.js";
 import { pick } from "./language.js";
 import { WORDS } from "./words.js";
 
+// A report is sent on without the page, so it must say itself which files are missing from it.
+function withNotice(page, notice) {
+  if (!notice) return page;
+  const report = new DOMParser().parseFromString(page, "text/html");
+  report.body.prepend(element("p", { className: "card unsupported" }, notice));
+  return `<!DOCTYPE html>${report.documentElement.outerHTML}`;
+}
+
 export function reportView(result) {
   let addresses = [];
   const draw = () => {
@@ -15,9 +23,10 @@ export function reportView(result) {
   document.addEventListener("translate", draw);
   return {
     settings: { format: "reports" },
-    show({ en, zh }) {
+    show({ en, zh }, notice) {
       addresses.forEach((address) => URL.revokeObjectURL(address));
-      addresses = [en, zh].map((page) => URL.createObjectURL(new Blob([page], { type: "text/html;charset=utf-8" })));
+      const pages = [en, zh].map((page, side) => withNotice(page, notice?.[side]));
+      addresses = pages.map((page) => URL.createObjectURL(new Blob([page], { type: "text/html;charset=utf-8" })));
       draw();
     },
   };

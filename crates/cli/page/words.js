@@ -41,7 +41,7 @@ export const WORDS = {
   shareN: ["does not follow", "推不出"],
   onlyEvidence: ["Only the events that bear on the hypothesis are drawn.", "只画出与假设有关的事件。"],
   noEvidence: ["No passage bears on the hypothesis.", "没有与假设有关的段落。"],
-  skipped: ["not read:", "未读取："],
+  skipped: ["read, except for", "已读取，但不含"],
   reading: ["reading…", "正在读取……"],
   leftOut: ["These files could not be read, and were left out:", "以下文件无法读取，未参与核查："],
   oneFile: ["This box takes one file. Choose just one.", "此处只能放一个文件，请只选一个。"],

@@ -52,7 +52,7 @@ pub fn note(message: impl Display) {
 /// The library's message, with the option or command that would mend it.
 pub fn advised(error: &yunhan::Error) -> String {
     let advice = match error.remedy() {
-        Some(Remedy::NameColumns) => " with --columns",
+        Some(Remedy::NameColumns) => "; give the names or numbers of the columns with --columns",
         Some(Remedy::ChooseSheet) => " with --sheet",
         Some(Remedy::OrderLabels) => {
             ", as in --label-order entailment,neutral,contradiction or --label-order N,Y"

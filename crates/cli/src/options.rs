@@ -22,7 +22,7 @@ pub struct Resources {
     /// How the encoder computes
     #[arg(long, value_enum, default_value_t = Arithmetic::Int8)]
     precision: Arithmetic,
-    /// A folder with 同义词词林, 知网 or antonym files
+    /// A folder with 同义词词林, 知网 or antonym files, for training or for a model that was trained with them
     #[arg(long, value_name = "DIR")]
     lexicons: Option<PathBuf>,
     /// Rules in place of the model's own, by name, or: all, paper, none

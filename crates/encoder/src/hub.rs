@@ -1,13 +1,14 @@
 //! Downloads from the Hugging Face Hub, or from the mirror that `HF_ENDPOINT` names.
 
 use std::fs::{self, File, OpenOptions};
-use std::io;
+use std::io::{self, Write};
 use std::path::Path;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use ureq::http::Method;
 
 use crate::cache::setting;
+use crate::checkpoint::WEIGHTS;
 use crate::checksum::{self, GIT_ID, SHA256};
 use crate::client::{Client, header};
 use crate::error::{At, Error, Result};
@@ -92,6 +93,10 @@ impl Hub {
             // Another process finished while this one waited.
             let _ = fs::remove_file(&partial);
             return Ok(());
+        }
+        if file == WEIGHTS {
+            // A log or a notebook shows no bar, and would seem to hang.
+            let _ = writeln!(io::stderr(), "Downloading {url}. This is needed once.");
         }
         let style = ProgressStyle::with_template("{msg} {wide_bar} {bytes}/{total_bytes} {eta}")
             .expect("the template is valid");

@@ -118,6 +118,12 @@ impl Arguments {
                 let source = |path: &PathBuf| {
                     Ok(json!({"id": path.to_string_lossy(), "text": super::read_document(path)?}))
                 };
+                // `judge` and --question take text, so an answer is easily typed in too.
+                if answer.to_string_lossy().contains(['。', '，']) && !answer.exists() {
+                    return Err(Failure::new(
+                        "--answer takes a file, or - for standard input, and not the text itself",
+                    ));
+                }
                 let mut row = super::row_of(&[("answer", &super::read_document(answer)?)]);
                 row.fields.extend(
                     self.question

@@ -46,7 +46,7 @@ fn not_read(name: &str, skipped: &[String], language: Language) -> Markup {
         .collect();
     html! {
         @if !notes.is_empty() {
-            p.card.unsupported { (name) " — " (language.pick("not read: ", "未读取：")) (notes.join("; ")) }
+            p.card.unsupported { (name) " — " (language.pick("read, except for ", "已读取，但不含")) (notes.join("; ")) }
         }
     }
 }

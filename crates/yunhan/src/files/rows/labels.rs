@@ -110,7 +110,7 @@ impl LabelledSet {
         }
         if !has_labels && !self.failures.is_empty() && self.pairs.is_empty() {
             return Err(Error::input(format_args!(
-                "no row has a label and a pair ({}); name the columns",
+                "no row has a label and a pair ({})",
                 self.failures[0].1
             ))
             .with_remedy(Remedy::NameColumns));

@@ -188,11 +188,8 @@ impl Row {
         match self.entry(field) {
             Some((_, Value::String(text))) => Ok(text),
             Some((key, _)) => Err(Error::input(format_args!("{key} must be a string"))),
-            None => Err(Error::input(format_args!(
-                "there is no {}; in a file, name its field",
-                field.name()
-            ))
-            .with_remedy(Remedy::NameColumns)),
+            None => Err(Error::input(format_args!("there is no {}", field.name()))
+                .with_remedy(Remedy::NameColumns)),
         }
     }
 

@@ -85,9 +85,10 @@ impl Header {
                 .map(|cell| cell.chars().take(16).collect())
                 .collect();
             Error::input(format_args!(
-                "cannot tell which columns hold the {wanted} among [{}]; give their names or numbers",
+                "cannot tell which columns hold the {wanted} among [{}]",
                 shown.join(" | ")
-            )).with_remedy(Remedy::NameColumns)
+            ))
+            .with_remedy(Remedy::NameColumns)
         };
         let filled = |row: &Vec<String>| row.iter().filter(|cell| !cell.trim().is_empty()).count();
         let first = rows
