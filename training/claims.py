@@ -17,8 +17,8 @@ OWN = "coverage,figures,binding,rules,setting"
 # The first choice of features is the one that is kept.
 CHOICES = {
     "accurate": {
-        "all": f"words,pair,{OWN},{PAPER},alignment",
         "without the paper's groups and the alignment": f"words,pair,{OWN}",
+        "all": f"words,pair,{OWN},{PAPER},alignment",
         "the encoder's outputs alone": "words,pair",
     },
     "fast": {
@@ -27,15 +27,20 @@ CHOICES = {
         "coverage alone": "coverage",
     },
 }
-# How many times each of CiteCheck's statements counts. `fast` learns from a hundred written claims for each of them.
-REPEATS = {"accurate": 1, "fast": 12}
+# How many times each of CiteCheck's statements counts, as the written claims far outnumber them.
+REPEATS = {"accurate": 8, "fast": 12}
+# The same for the documents. Their faults copy the source, so they keep overlap from standing for support.
+DOCUMENT_REPEATS = {"accurate": 5, "fast": 1}
+# The share of true claims that may be flagged. At so few, `fast` would catch little.
+MOST_FLAGGED = {"accurate": 0.08, "fast": 1.0}
 PARTS = {"accurate": ["tune"], "fast": ["train", "tune"]}
 
 
-def answers(public: Path, part: str, scored: Scored, repeats: int) -> list[labelled.Answer]:
+def answers(public: Path, part: str, scored: Scored, model: str) -> list[labelled.Answer]:
     written = [version for versions in labelled.written(public, part, scored) for version in versions]
     statements = [replace(statement, question="") for statement in labelled.citecheck(public, part, scored)]
-    return [*written, *statements * repeats, *labelled.documents(part, scored)]
+    documents = list(labelled.documents(part, scored))
+    return [*written, *statements * REPEATS[model], *documents * DOCUMENT_REPEATS[model]]
 
 
 def main() -> None:
@@ -45,11 +50,10 @@ def main() -> None:
     args = parser.parse_args()
     scored = Scored(args.public)
     for model in args.models:
-        rows = (answer.row() for part in PARTS[model] for answer in answers(args.public, part, scored, REPEATS[model]))
+        rows = (answer.row() for part in PARTS[model] for answer in answers(args.public, part, scored, model))
         output, choices = f"crates/yunhan/resources/{model}.claims", CHOICES[model]
-        for name, figures in zip(
-            choices, example("fit_claims", model, output, *choices.values(), rows=rows), strict=True
-        ):
+        found = example("fit_claims", model, output, str(MOST_FLAGGED[model]), *choices.values(), rows=rows)
+        for name, figures in zip(choices, found, strict=True):
             print(f"| {model} | {name} | {' | '.join(f'{share:.3f}' for share in figures.values())} |")
 
 

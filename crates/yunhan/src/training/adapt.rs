@@ -1,6 +1,6 @@
 //! Fits `check` to labelled answers: a user's own, or those that the built-in classifiers are made from.
 
-use super::calibrate::{self, Figures, best_lean};
+use super::calibrate::{self, Figures, best_lean, lenient_enough};
 use super::claims::{FOLDS, Lesson, cross_validated, fill_every_fold, lessons, with_stage};
 use crate::document::check::Checker;
 use crate::document::check::lessons::feature_names;
@@ -47,7 +47,7 @@ impl Judge {
             .map(|lesson| lesson.guessed(checker.model))
             .collect();
         let before = Figures::new(&guessed, checker.model.lean);
-        let (claims, after) = self.install(|| fitted(checker.model, &lessons, seed));
+        let (claims, after) = self.install(|| fitted(checker.model, &lessons, seed, 1.0));
         // Labels that teach nothing leave the model as it was.
         let (claims, after) = if after.mean() > before.mean() {
             (claims, after)
@@ -66,10 +66,16 @@ impl Judge {
     }
 }
 
-/// `base` with a further stage and its calibration, and the cross-validated figures of that.
-fn fitted(base: &ClaimModel, lessons: &[Lesson], seed: u64) -> (ClaimModel, Figures) {
+/// `base` with a further stage and its calibration, and the cross-validated figures of that. It flags no more than the
+/// share `most_flagged` of the true claims.
+fn fitted(
+    base: &ClaimModel,
+    lessons: &[Lesson],
+    seed: u64,
+    most_flagged: f64,
+) -> (ClaimModel, Figures) {
     let guessed = cross_validated(base, lessons, seed);
-    let lean = best_lean(&guessed);
+    let lean = lenient_enough(&guessed, best_lean(&guessed), most_flagged);
     let model = ClaimModel {
         lean,
         risk: calibrate::risk(&guessed, lean),
@@ -79,12 +85,13 @@ fn fitted(base: &ClaimModel, lessons: &[Lesson], seed: u64) -> (ClaimModel, Figu
 }
 
 /// The bytes of `judge`'s built-in classifier of claims, made afresh from `answers`, and the cross-validated figures
-/// with each of the `choices` of feature groups, the first of which it takes. Without a reader, what is no claim is
-/// learned too. This follows the library's insides, and may change in any release.
+/// with each of the `choices` of feature groups, the first of which it takes. It flags no more than the share
+/// `most_flagged` of the true claims. Without a reader, what is no claim is learned too. This follows the library's insides, and may change in any release.
 pub fn built_in_claims(
     judge: &Judge,
     answers: &[LabelledAnswer],
     choices: &[Vec<&str>],
+    most_flagged: f64,
 ) -> Result<(Vec<u8>, Vec<Figures>)> {
     let names = feature_names();
     let mut base = ClaimModel {
@@ -120,6 +127,7 @@ pub fn built_in_claims(
                 .map(|lesson| lesson.narrowed(&columns))
                 .collect::<Vec<_>>(),
             0,
+            most_flagged,
         )
     };
     let (models, figures): (Vec<ClaimModel>, Vec<Figures>) = choices.iter().map(with).unzip();

@@ -93,6 +93,15 @@ impl Figures {
     }
 }
 
+/// The least lean from `lean` up at which no more than the share `most_flagged` of the true claims is flagged.
+pub(super) fn lenient_enough(answers: &[Guessed], lean: f32, most_flagged: f64) -> f32 {
+    let mut leans = LEANS.map(|tenths| f32::from(tenths) / 10.0);
+    let is_enough = |&other: &f32| {
+        other >= lean && Figures::new(answers, other).true_claims_flagged <= most_flagged
+    };
+    leans.find(is_enough).unwrap_or(lean)
+}
+
 /// The lean with the best figures, and of several the smallest.
 pub(super) fn best_lean(answers: &[Guessed]) -> f32 {
     let leans = LEANS.map(|tenths| f32::from(tenths) / 10.0);
@@ -173,6 +182,13 @@ mod tests {
         assert_eq!(Figures::new(&strict, 0.0).faults_caught, 0.0);
         assert_eq!(Figures::new(&strict, best_lean(&strict)).mean(), 1.0);
         assert_eq!(best_lean(&answers(&[3.0], &[-3.0])), 0.0);
+    }
+
+    #[test]
+    fn a_lean_rises_only_until_few_enough_true_claims_are_flagged() {
+        let answers = answers(&[3.0, 3.0, -0.45, -0.95], &[-2.0]);
+        let leans = [0.5, 0.25, 0.0].map(|most| lenient_enough(&answers, 0.0, most));
+        assert_eq!(leans, [0.0, 0.5, 1.0]);
     }
 
     #[test]

@@ -2,6 +2,9 @@
 //!
 //! The reader sees all of the evidence, but the evidence cannot look back at the claim. In a pair it can, which binds
 //! a figure to its subject better. The two err in different places, and the classifier weighs them.
+//!
+//! A pair has little of a claim's context. So a longer answer to a question gains next to nothing from it, for twice
+//! the time, and is left to the reader.
 
 use super::Verdict;
 use super::explain::pointed_to;
@@ -10,6 +13,7 @@ use super::inquiry::{Inquiry, Scope};
 use super::pairing::of_part;
 use super::sentence::Reply;
 use super::sources::Sources;
+use super::verdict::{WITHOUT_QUESTION, claims_at_stake};
 use super::{Checker, Inquired};
 use crate::error::Result;
 use crate::judge::{Job, conjunction};
@@ -67,6 +71,9 @@ struct Doubt {
 
 impl Checker<'_> {
     fn doubts(&self, reply: &Reply, sources: &Sources, inquiries: &[Inquiry]) -> Vec<Doubt> {
+        if claims_at_stake(reply, inquiries) > WITHOUT_QUESTION {
+            return Vec::new();
+        }
         let mut chances: Vec<Vec<f32>> = vec![Vec::new(); reply.sentences.len()];
         for inquiry in inquiries
             .iter()

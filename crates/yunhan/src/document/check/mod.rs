@@ -2,8 +2,8 @@
 //!
 //! An answer is divided (`sentence`), and each sentence is put to the `sources` (`inquiry`): its figures are
 //! accounted for (`account`, `binding`), it is aligned with its nearest passages (`pairing`) and, if the model has a
-//! reader, read against all of its evidence (`reading`) and, if that leaves doubt, judged as a pair too
-//! (`crosscheck`). A classifier gives the `verdict` from the `features`.
+//! reader, read against all of its evidence (`reading`) and, if that leaves doubt in a plain restatement, judged as a
+//! pair too (`crosscheck`). A classifier gives the `verdict` from the `features`.
 
 mod account;
 mod binding;
@@ -68,7 +68,7 @@ impl Judge {
     pub fn check_all(&self, answers: &[Answer], min_probability: f32) -> Vec<Result<Check>> {
         let checker = match (0.0..=1.0).contains(&min_probability) {
             true => Checker::new(self),
-            false => Err(Error::usage("the least probability must be from 0 to 1")),
+            false => Err(Error::usage("min_probability must be from 0 to 1")),
         };
         match checker {
             Ok(checker) => checker.map(answers, |reply, sources, inquiries| {

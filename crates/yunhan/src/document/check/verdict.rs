@@ -18,7 +18,7 @@ const LEAST_CONFLICT: f32 = 0.55;
 /// one contradiction in five is false below this, and one in twelve above it.
 const LEAST_CONFLICT_IN_REASONING: f32 = 0.75;
 /// With no question to reason about, claims restate their sources, and a doubt is more often a fault.
-const WITHOUT_QUESTION: usize = 2;
+pub(super) const WITHOUT_QUESTION: usize = 2;
 /// A citation is wrong only if its sources support the claim less than this. They have less to go on than all together.
 const WRONG_CITATION: f32 = 0.25;
 /// What an equation that does not hold leaves of each verdict.
