@@ -271,7 +271,7 @@ fn a_full_queue_answers_429_and_recovers() {
 #[test]
 fn a_signal_lets_work_in_flight_finish() {
     let mut server = Server::start(" --threads 1");
-    let stream = server.begin(&heavy_request(150));
+    let stream = server.begin(&heavy_request(400));
     while server
         .send("/metrics", &[], "")
         .1
@@ -296,7 +296,7 @@ fn a_signal_lets_work_in_flight_finish() {
             .success()
     );
     let answer = answer(stream);
-    assert!(answer.starts_with("HTTP/1.1 200") && answer.matches("\"reason\"").count() == 150);
+    assert!(answer.starts_with("HTTP/1.1 200") && answer.matches("\"reason\"").count() == 400);
     assert!(server.child.wait().unwrap().success());
     assert!(TcpStream::connect(&server.address).is_err());
 }
