@@ -22,6 +22,8 @@ TOKENS = range(1100, 2400)  # In a pack.
 WITHOUT_EVIDENCE, AFTER_FAULT = 0.2, 0.08
 # What a statement that people labelled counts for, and one that a program made.
 BY_PEOPLE, BY_PROGRAM = 2.5, 0.7
+# Statements that people labelled are few, and so are replayed this many times as often as the rest.
+PEOPLE_REPLAYED = 2.5
 # CiteCheck's statements were labelled alone, but users give the question.
 WITH_QUESTION = 0.35
 Stretch = tuple[int, int, int]
@@ -162,7 +164,7 @@ def epoch(public: Path, number: int, new: tuple[str, ...] = (), replay: float = 
     chooser, scored = random.Random(number), Scored(public)
     written, statements = labelled.written(public, "train", scored), list(labelled.citecheck(public, "train", scored))
     share = {tuple(first.source): 1.0 if first.id.startswith(new) else replay for first, *_ in written}
-    share |= {tuple(statement.source): BY_PEOPLE * replay for statement in statements}
+    share |= {tuple(statement.source): PEOPLE_REPLAYED * replay for statement in statements}
     taken = {source for source in share if chooser.random() < share[source]}
     written = [versions for versions in written if tuple(versions[0].source) in taken]
     statements = [statement for statement in statements if tuple(statement.source) in taken]

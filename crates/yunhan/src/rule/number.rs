@@ -4,6 +4,7 @@ use super::firing::{Objection, Quote};
 use crate::align::{Alignment, ValuePair};
 use crate::conflict::Assessment;
 use crate::language::Language;
+use crate::text::digits;
 use crate::value::{Bound, Comparison, Value};
 
 pub(super) fn objections(assessment: &Assessment) -> Vec<Objection> {
@@ -26,7 +27,6 @@ fn is_list_run_together(alignment: &Alignment, pair: &ValuePair) -> bool {
         return false;
     }
     let text = alignment.text;
-    let digits = |word: &str| -> String { word.chars().filter(char::is_ascii_digit).collect() };
     let ours = digits(alignment.hypothesis.word(pair.h));
     let theirs: Vec<String> = (0..text.terms.len())
         .map(|t| digits(text.word(t)))

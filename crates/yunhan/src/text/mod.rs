@@ -48,3 +48,8 @@ pub(crate) fn raised_digit(c: char) -> Option<u32> {
         .zip(0..)
         .find_map(|(raised, digit)| (raised == c).then_some(digit))
 }
+
+/// The Arabic digits of `text`, run together.
+pub(crate) fn digits(text: &str) -> String {
+    text.chars().filter(char::is_ascii_digit).collect()
+}

@@ -86,7 +86,8 @@ fn fitted(
 
 /// The bytes of `judge`'s built-in classifier of claims, made afresh from `answers`, and the cross-validated figures
 /// with each of the `choices` of feature groups, the first of which it takes. It flags no more than the share
-/// `most_flagged` of the true claims. Without a reader, what is no claim is learned too. This follows the library's insides, and may change in any release.
+/// `most_flagged` of the true claims. Without a reader, what is no claim is learned too. This follows the library's
+/// insides, and may change in any release.
 pub fn built_in_claims(
     judge: &Judge,
     answers: &[LabelledAnswer],

@@ -93,19 +93,21 @@ impl Figures {
     }
 }
 
+fn leans() -> impl Iterator<Item = f32> {
+    LEANS.map(|tenths| f32::from(tenths) / 10.0)
+}
+
 /// The least lean from `lean` up at which no more than the share `most_flagged` of the true claims is flagged.
 pub(super) fn lenient_enough(answers: &[Guessed], lean: f32, most_flagged: f64) -> f32 {
-    let mut leans = LEANS.map(|tenths| f32::from(tenths) / 10.0);
     let is_enough = |&other: &f32| {
         other >= lean && Figures::new(answers, other).true_claims_flagged <= most_flagged
     };
-    leans.find(is_enough).unwrap_or(lean)
+    leans().find(is_enough).unwrap_or(lean)
 }
 
 /// The lean with the best figures, and of several the smallest.
 pub(super) fn best_lean(answers: &[Guessed]) -> f32 {
-    let leans = LEANS.map(|tenths| f32::from(tenths) / 10.0);
-    let tried: Vec<(f32, f64)> = leans
+    let tried: Vec<(f32, f64)> = leans()
         .map(|lean| (lean, Figures::new(answers, lean).mean()))
         .collect();
     let smoothed = tried.windows(2 * SMOOTHED_OVER + 1).map(|near| {

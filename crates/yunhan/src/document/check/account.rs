@@ -8,6 +8,7 @@ use crate::conflict::arithmetic::{
 use crate::error::Result;
 use crate::lexicon::{HasAny, words};
 use crate::span::Extent;
+use crate::text::digits;
 use crate::value::{Comparison, Dimension, Value};
 use crate::watcher::Watcher;
 
@@ -294,6 +295,11 @@ impl Account {
         self
     }
 
+    /// The written equations that do not hold.
+    pub fn miscalculated(&self) -> impl Iterator<Item = &Equation> {
+        self.equations.iter().filter(|equation| !equation.holds)
+    }
+
     /// Takes back what a search has found for the figures of `sentence` at `extent`, and says where they stand.
     pub fn withdraw_workings(&mut self, sentence: &Sentence, extent: Extent) -> Vec<Extent> {
         let mut withdrawn = Vec::new();
@@ -316,7 +322,7 @@ impl Account {
         selection: &Selection,
     ) -> Vec<String> {
         let mut notes = Vec::new();
-        for equation in self.equations.iter().filter(|equation| !equation.holds) {
+        for equation in self.miscalculated() {
             notes.push(format!(
                 "{}={}",
                 sentence.body.as_str()[equation.left].replace(' ', ""),
@@ -329,7 +335,6 @@ impl Account {
                 .equations
                 .iter()
                 .any(|equation| equation.right.overlaps(figure.extent));
-            let digits = |text: &str| text.replace(|c: char| !c.is_ascii_digit(), "");
             let is_alike = |theirs: &str| {
                 theirs.contains(&figure.spelling)
                     || figure.spelling.contains(theirs)

@@ -83,12 +83,7 @@ impl Inquiry {
 
     /// Its verdict, where that needs no classifier.
     pub fn foregone(&self) -> Option<[f32; 3]> {
-        if self
-            .account
-            .equations
-            .iter()
-            .any(|equation| !equation.holds)
-        {
+        if self.account.miscalculated().next().is_some() {
             return Some(MISCALCULATED);
         }
         if self.has_refuted_figure() || self.opposed_lead.is_some() {

@@ -53,12 +53,7 @@ impl Explainer<'_> {
             return vec![self.whole()];
         }
         let (sentence, outcome) = (self.sentence(), &self.inquiry.pairing.outcome);
-        let miscalculated = self
-            .inquiry
-            .account
-            .equations
-            .iter()
-            .filter(|equation| !equation.holds);
+        let miscalculated = self.inquiry.account.miscalculated();
         let unfounded = sentence
             .figures
             .iter()

@@ -14,6 +14,10 @@ use crate::value::Comparison;
 /// An omission explains an unsupported claim if no more than this share of its words are new.
 const FEW_NEW_WORDS: f32 = 0.25;
 
+fn is_marked(span: &Span, faults: &[Span]) -> bool {
+    faults.iter().any(|fault| fault.overlaps(span))
+}
+
 impl Explainer<'_> {
     /// What the rules and the reader found of a claim with `verdict` and `faults`, and how its figures work out.
     pub fn findings(&self, verdict: Verdict, faults: &[Span]) -> Vec<Finding> {
@@ -26,10 +30,7 @@ impl Explainer<'_> {
                 Effect::Blocks
             };
             let bears = |finding: &&Finding| {
-                self.inquiry.reading.is_none()
-                    || faults
-                        .iter()
-                        .any(|fault| fault.overlaps(&finding.hypothesis))
+                self.inquiry.reading.is_none() || is_marked(&finding.hypothesis, faults)
             };
             let found = self
                 .inquiry
@@ -60,11 +61,10 @@ impl Explainer<'_> {
             Verdict::Unsupported => findings.extend(self.dropped_condition(faults)),
             _ => {}
         }
-        findings.extend(self.workings().filter(|working| {
-            !faults
-                .iter()
-                .any(|fault| fault.overlaps(&working.hypothesis))
-        }));
+        findings.extend(
+            self.workings()
+                .filter(|working| !is_marked(&working.hypothesis, faults)),
+        );
         findings
     }
 
@@ -78,10 +78,7 @@ impl Explainer<'_> {
     /// What the source has in place of the words at fault.
     fn instead(&self, faults: &[Span]) -> Option<Finding> {
         let is_at_fault = |finding: &Finding| {
-            self.is_inside(&finding.hypothesis)
-                && faults
-                    .iter()
-                    .any(|fault| fault.overlaps(&finding.hypothesis))
+            self.is_inside(&finding.hypothesis) && is_marked(&finding.hypothesis, faults)
         };
         let aligned = self
             .inquiry
@@ -102,7 +99,7 @@ impl Explainer<'_> {
             let (window, rival) = binding.filter(Binding::is_displaced)?.rival;
             let (source, theirs) = self.sources.span(window, rival)?;
             let ours = self.span(figure.extent)?;
-            let is_at_fault = faults.iter().any(|fault| fault.overlaps(&ours));
+            let is_at_fault = is_marked(&ours, faults);
             is_at_fault
                 .then(|| self.in_source(source, Finding::instead([theirs, ours], self.language)))
         })
@@ -190,12 +187,7 @@ impl Explainer<'_> {
 
     /// Equations that do not hold. Both of their sides stand in the answer.
     fn miscalculations(&self) -> Vec<Finding> {
-        let wrong = self
-            .inquiry
-            .account
-            .equations
-            .iter()
-            .filter(|equation| !equation.holds);
+        let wrong = self.inquiry.account.miscalculated();
         let finding = |equation: &Equation| {
             let (left, right, result) = (
                 self.span(equation.left)?,
